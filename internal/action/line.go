@@ -1,0 +1,118 @@
+// Package action is the language of a plan's Setup, Action, Expected and Undo
+// lines: their types, and one table of forms that drives parser, printer and reference.
+package action
+
+import "time"
+
+// Verb says what a line does.
+type Verb string
+
+// The verbs. The forms table gives the spelling and meaning of each.
+const (
+	SignIn        Verb = "sign in"        // Value: account. Later lines act in its shared session.
+	SignInAfresh  Verb = "sign in afresh" // Value: account. A session of the step's own, safe to end.
+	TrySignIn     Verb = "try to sign in" // Value: user name; Password, if not the account's own
+	Visit         Verb = "act as a visitor"
+	Open          Verb = "open" // Value: path or URL
+	Reload        Verb = "reload"
+	GoBack        Verb = "go back"
+	Click         Verb = "click"
+	DoubleClick   Verb = "double-click"
+	Hover         Verb = "hover"
+	Fill          Verb = "fill"   // Target, Value
+	Type          Verb = "type"   // Target, Value: key by key, after what is there
+	Select        Verb = "select" // Target, Value: the option
+	Tick          Verb = "check"
+	Untick        Verb = "uncheck"
+	Upload        Verb = "upload" // Target, Value: a file beside the plan
+	Press         Verb = "press"  // Value: key; Target is optional
+	Download      Verb = "download"
+	ConfirmDialog Verb = "confirm dialog" // Value: a prompt's answer, optional
+	CancelDialog  Verb = "cancel dialog"
+	SwitchTab     Verb = "switch tab"
+	CloseTab      Verb = "close tab"
+	NextPage      Verb = "next page"
+	PageUntil     Verb = "page until" // Target
+	Find          Verb = "find"       // Target, As
+	Send          Verb = "send"       // Request
+	Run           Verb = "run"        // Args
+	Remember      Verb = "remember"   // Subject, As
+	Check         Verb = "assert"     // Subject, Test, Want, Within
+)
+
+// Line is one action or check.
+type Line struct {
+	Verb     Verb
+	Target   *Target
+	Value    Text
+	Password Text
+	Request  *Request
+	Args     []Text // the program, then its arguments
+	As       string // the name that a captured value takes
+
+	Subject Subject
+	Test    Test
+	Want    Operand
+	Within  time.Duration // how long a late result may take; 0 is the run's default
+}
+
+// Role is the kind of thing on a page that a Target names.
+type Role string
+
+// The roles.
+const (
+	Button   Role = "button"
+	Link     Role = "link"
+	Field    Role = "field" // anything that takes a value, selects and checkboxes included
+	Checkbox Role = "checkbox"
+	Radio    Role = "radio"
+	Dropdown Role = "dropdown"
+	Option   Role = "option"
+	Tab      Role = "tab"
+	MenuItem Role = "menu item"
+	Control  Role = "control" // anything that can be clicked
+	Heading  Role = "heading"
+	Image    Role = "image"
+	Row      Role = "row"  // a record: a table's data row, a list item or a card; Name is text that it holds
+	Cell     Role = "cell" // Name is the column's header
+	Table    Role = "table"
+	List     Role = "list"
+	Menu     Role = "menu"
+	Dialog   Role = "dialog" // a modal, or the browser's own alert, confirm or prompt
+	Frame    Role = "frame"
+	Form     Role = "form"
+	Region   Role = "region" // a landmark, fieldset or section, by its label or heading
+	Sidebar  Role = "sidebar"
+	Main     Role = "main content"
+	Message  Role = "message" // a toast, alert, status or flash message; Name is text that it holds
+	Error    Role = "error"   // a message of failure, or a field's validation text; Name is text that it holds
+	Words    Role = "text"    // visible text, matched as whole words
+	Element  Role = "element" // Name is a CSS selector; the last resort
+)
+
+// Last is the Nth of the last match.
+const Last = -1
+
+// Target names things on a page: `first button "Save" in dialog`.
+type Target struct {
+	Nth     int // from 1, or Last; with 0, an action needs exactly one match
+	Role    Role
+	Name    Text   // the accessible name; empty is any
+	Partial bool   // `containing`: Name is a part of the name
+	Column  Text   // `row where Column is Name`
+	Ref     string // `{order}`: what an earlier `find` found, in place of Role and Name
+	In      *Target
+}
+
+// Request is an HTTP call. At most one of JSON, Form and Body is set.
+type Request struct {
+	Method  string
+	Path    Text
+	Headers []Pair
+	JSON    JSON
+	Form    []Pair
+	Body    Text
+}
+
+// Pair is a header or a form field.
+type Pair struct{ Name, Value Text }

@@ -1,0 +1,109 @@
+package plan
+
+import (
+	"walkthrough/internal/action"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/route"
+)
+
+// Step is one entry of Step detail.
+type Step struct {
+	ID, Name  string
+	Behaviors []string
+	Surface   Surface
+	// Given, When and Then repeat the criterion for the reader.
+	Given, When, Then string
+
+	Setup    []Line // meets the Given; a miss here is a gap, not a failure
+	Action   []Line // does the When; a check among these is a clause of the Then that holds midway
+	Expected []Line // checks the Then, with any lines that it takes to look
+	Undo     []Line // the way back, done after the last step, in reverse order of steps
+	// Change marks a Then that claims a change, which proves nothing if it held before the When.
+	Change bool
+
+	Writes       Writes
+	Irreversible bool
+	Containment  Containment
+	Basis        string
+
+	DependsOn []Dependency
+	Rationale string
+	Routes    []Route // how its sentences became lines
+	RestsOn   string  // what was seen on the target, or which glossary entries were used
+	Blocks    []Block // none means ready
+
+	// Drafted is the step's fingerprint when the planner wrote it, by which an edit shows.
+	Drafted string
+	Extra   []Section
+	Pos     diag.Pos
+}
+
+// Line is a numbered line of a step. Prose is set, in place of Do, where it is not in the action language.
+type Line struct {
+	Do    action.Line
+	Prose string
+	// Clause is the part of the criterion that the line serves, in the spec's words.
+	Clause string
+	Pos    diag.Pos
+}
+
+// Surface is where a step meets the behavior.
+type Surface string
+
+// The surfaces. A step with no action has none.
+const (
+	Browser Surface = "browser"
+	API     Surface = "api"
+	CLI     Surface = "cli"
+)
+
+// Writes is what a step may send besides reads. Paths are whole, the Base URL's
+// prefix included. Unknown allows any further write that is not known to escape.
+type Writes struct {
+	Routes  []route.Route
+	Unknown bool
+}
+
+// Any reports whether the step counts as one that writes.
+func (w Writes) Any() bool { return w.Unknown || len(w.Routes) > 0 }
+
+// Containment says whether an irreversible effect leaves the environment.
+type Containment string
+
+// The two calls.
+const (
+	Contained Containment = "contained"
+	Escapes   Containment = "escapes"
+)
+
+// Dependency is an earlier step, and what is taken from it.
+type Dependency struct{ Step, Takes string }
+
+// Route is a way from prose to action lines.
+type Route string
+
+// The routes.
+const (
+	ByRules    Route = "rules"
+	BySurvey   Route = "survey"
+	ByGlossary Route = "glossary"
+	ByHand     Route = "by hand"
+)
+
+// Block is one reason why a step cannot run.
+type Block struct {
+	Kind BlockKind
+	ID   string // the question, conflict, gap or step
+}
+
+// BlockKind is spelled as the Status line spells it.
+type BlockKind string
+
+// The kinds of block.
+const (
+	Unspecified BlockKind = "Unspecified"
+	Conflict    BlockKind = "Conflict"
+	Gap         BlockKind = "Gap"
+	NoBrowser   BlockKind = "no browser driver"
+	DependsOn   BlockKind = "depends on"
+)

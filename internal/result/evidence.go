@@ -1,0 +1,104 @@
+package result
+
+import (
+	"walkthrough/internal/action"
+	"walkthrough/internal/diag"
+)
+
+// Phase is the list of a step that a line stands in.
+type Phase string
+
+// The phases.
+const (
+	Setup    Phase = "setup"
+	Action   Phase = "action"
+	Expected Phase = "expected"
+	Undo     Phase = "undo"
+)
+
+// Outcome is what became of one line.
+type Outcome string
+
+// The outcomes.
+const (
+	Done        Outcome = "done"        // the action was done, or the check held
+	Mismatch    Outcome = "mismatch"    // the check did not hold
+	Missing     Outcome = "missing"     // the control or route is not there, or never became usable
+	Unclear     Outcome = "unclear"     // it would take a judgment: two matches, no sign-in, an absence on an error page
+	Fenced      Outcome = "fenced"      // the fence stopped what the line needed
+	Environment Outcome = "environment" // the target, network or browser broke
+	NotReached  Outcome = "not reached"
+)
+
+// Line is the record of one action or check.
+type Line struct {
+	Phase   Phase   `json:"phase"`
+	Text    string  `json:"text"`
+	Check   bool    `json:"check,omitempty"`
+	Clause  string  `json:"clause,omitempty"`
+	Outcome Outcome `json:"outcome"`
+	// Observed says in plain words what was seen, or what went wrong and what to do.
+	Observed string              `json:"observed,omitempty"`
+	Saw      *action.Observation `json:"saw,omitempty"`
+	Pos      diag.Pos            `json:"pos,omitzero"`
+}
+
+// Evidence is what backs a verdict.
+type Evidence struct {
+	Screenshots []Screenshot `json:"screenshots,omitempty"`
+	Exchanges   []Exchange   `json:"exchanges,omitempty"` // API calls, catcher reads, and the writes that a page sent
+	Commands    []Command    `json:"commands,omitempty"`
+	Console     []string     `json:"console,omitempty"`         // errors only
+	Failed      []string     `json:"failed_requests,omitempty"` // "GET /x: 500"
+	Stopped     []Stopped    `json:"stopped,omitempty"`
+}
+
+// Screenshot is a picture under evidence/.
+type Screenshot struct {
+	File   string `json:"file"` // relative to the walkthrough's folder, with forward slashes
+	URL    string `json:"url,omitempty"`
+	Width  int    `json:"width,omitempty"`
+	Height int    `json:"height,omitempty"`
+	Marks  []Box  `json:"marks,omitempty"` // the checked elements
+}
+
+// Box is a rectangle of a screenshot, in pixels.
+type Box struct {
+	X      int `json:"x"`
+	Y      int `json:"y"`
+	Width  int `json:"width"`
+	Height int `json:"height"`
+}
+
+// Exchange is a request and its response. Long bodies are cut, and say so.
+type Exchange struct {
+	Method          string            `json:"method"`
+	URL             string            `json:"url"`
+	RequestHeaders  map[string]string `json:"request_headers,omitempty"`
+	RequestBody     string            `json:"request_body,omitempty"`
+	Status          int               `json:"status,omitempty"`
+	ResponseHeaders map[string]string `json:"response_headers,omitempty"`
+	ResponseBody    string            `json:"response_body,omitempty"`
+	Error           string            `json:"error,omitempty"`
+}
+
+// Command is a program that was run.
+type Command struct {
+	Args     []string `json:"args"`
+	Stdout   string   `json:"stdout,omitempty"`
+	Stderr   string   `json:"stderr,omitempty"`
+	ExitCode int      `json:"exit_code"`
+}
+
+// Stopped is a request that the fence kept in.
+type Stopped struct {
+	Method      string `json:"method"`
+	URL         string `json:"url"`
+	ContentType string `json:"content_type,omitempty"`
+	Body        string `json:"body,omitempty"`
+	Why         string `json:"why"`                  // the cause, and what would allow it
+	Navigation  bool   `json:"navigation,omitempty"` // it would have loaded a page
+	Write       bool   `json:"write,omitempty"`      // it is not a read by method, GraphQL operation or the intake's word
+	Outside     bool   `json:"outside,omitempty"`    // its host is not allowed
+	Harmless    bool   `json:"harmless,omitempty"`   // a font, picture, style sheet or beacon
+}

@@ -1,0 +1,89 @@
+// Package result is what a run records: results.json, and the evidence in it.
+package result
+
+import "time"
+
+// Version is the version of results.json that this build writes.
+const Version = 1
+
+// Verdict is the outcome of a step or behavior.
+type Verdict string
+
+// The verdicts.
+const (
+	Pass     Verdict = "pass"
+	Fail     Verdict = "fail"
+	Blocked  Verdict = "blocked"
+	Skipped  Verdict = "skipped"
+	Observed Verdict = "observed"
+)
+
+// Run is results.json. Reports are rendered from it alone, and every text in it is masked.
+type Run struct {
+	Version     int       `json:"version"`
+	Title       string    `json:"title"`
+	Ticket      string    `json:"ticket,omitempty"`
+	PR          string    `json:"pr,omitempty"`
+	Environment string    `json:"environment"`
+	BaseURL     string    `json:"base_url"`
+	Build       string    `json:"build,omitempty"`
+	Source      string    `json:"source,omitempty"`
+	Diff        string    `json:"diff,omitempty"`
+	Approved    string    `json:"approved"` // the plan's digest
+	Shard       string    `json:"shard,omitempty"`
+	Started     time.Time `json:"started"`
+	Finished    time.Time `json:"finished,omitzero"` // zero while the run goes on
+	Interrupted bool      `json:"interrupted,omitempty"`
+
+	Behaviors  []Behavior  `json:"behaviors"`
+	Steps      []Step      `json:"steps"`
+	Questions  []Question  `json:"questions,omitempty"`
+	OutOfScope []Exclusion `json:"out_of_scope,omitempty"`
+	Notes      []string    `json:"notes,omitempty"`
+}
+
+// Behavior is the verdict on one acceptance criterion.
+type Behavior struct {
+	ID      string  `json:"id"`
+	Name    string  `json:"name,omitempty"`
+	Verdict Verdict `json:"verdict"`
+}
+
+// Question is an open question, conflict or gap that blocks steps.
+type Question struct {
+	ID             string   `json:"id"`
+	Affects        []string `json:"affects,omitempty"`
+	Text           string   `json:"text"`
+	Options        []string `json:"options,omitempty"`
+	Recommendation string   `json:"recommendation,omitempty"`
+}
+
+// Exclusion is something that was not walked through.
+type Exclusion struct {
+	ID     string `json:"id,omitempty"`
+	What   string `json:"what"`
+	Reason string `json:"reason"`
+}
+
+// Step is the record of one step.
+type Step struct {
+	ID        string   `json:"id"`
+	Name      string   `json:"name,omitempty"`
+	Behaviors []string `json:"behaviors"`
+	Surface   string   `json:"surface"`
+	Verdict   Verdict  `json:"verdict"`
+	Reason    string   `json:"reason"`
+
+	Given     string `json:"given,omitempty"`
+	When      string `json:"when,omitempty"`
+	Then      string `json:"then,omitempty"`
+	Rationale string `json:"rationale,omitempty"`
+
+	Lines         []Line            `json:"lines,omitempty"`
+	Evidence      Evidence          `json:"evidence,omitzero"`
+	Outputs       map[string]string `json:"outputs,omitempty"`
+	Authorization string            `json:"authorization,omitempty"`
+	ConfirmedBy   string            `json:"confirmed_by,omitempty"` // the person who gave the verdict
+	Deviations    []string          `json:"deviations,omitempty"`
+	Millis        int64             `json:"millis,omitempty"`
+}

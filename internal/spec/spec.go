@@ -1,0 +1,78 @@
+// Package spec reads a behavior specification.
+package spec
+
+import "walkthrough/internal/diag"
+
+// Spec is what a ticket promises. Its texts are plain: emphasis and escapes are
+// resolved, quotes are straight and white space is single. A code span keeps
+// its bytes, between backticks.
+type Spec struct {
+	File       string
+	Title      string
+	Ticket     string
+	PR         string
+	Source     string
+	Benefit    string
+	Preamble   string // the free text before the behaviors
+	Vocabulary []Term
+	Behaviors  []Behavior
+	Questions  []Question
+	Conflicts  []Conflict
+	Added      []Added
+	NonGoals   []string
+}
+
+// Term is a word of the business and its meaning.
+type Term struct {
+	Term, Meaning string
+	Pos           diag.Pos
+}
+
+// Behavior is one acceptance criterion.
+type Behavior struct {
+	ID, Name          string
+	Given, When, Then []Sentence // a marked And or But starts a further sentence
+	Anchor            string
+	Observable        string
+	Confidence        string
+	Pos               diag.Pos
+}
+
+// Sentence is the text after one Given, When, Then, And or But.
+type Sentence struct {
+	Text  string
+	Table [][]string // a table that follows it, first row included
+	Doc   string     // a code block or doc string that follows it
+	// AfterThen marks a When or Given that follows a Then of the same behavior.
+	AfterThen bool
+	Pos       diag.Pos
+}
+
+// Question is a row of Unspecified. An Answer resolves it.
+type Question struct {
+	ID, Text string
+	Affects  []string
+	Options  []string
+	Answer   string
+	Pos      diag.Pos
+}
+
+// Conflict is a row of Conflicts, numbered C1… by row.
+type Conflict struct {
+	ID                  string
+	Affects             []string
+	TicketSays, DocSays string
+	Decider             string
+	Answer              string
+	Pos                 diag.Pos
+}
+
+// Added is a behavior that a reviewer put forward. Behavior holds its sentences
+// when the row has Given, When and Then; else Text is all there is.
+type Added struct {
+	ID, Text     string
+	Behavior     Behavior
+	By, Citation string
+	Included     bool
+	Pos          diag.Pos
+}
