@@ -6,6 +6,9 @@ import "time"
 // Version is the version of results.json that this build writes.
 const Version = 1
 
+// FileName is the name of the results in a walkthrough's folder.
+const FileName = "results.json"
+
 // Verdict is the outcome of a step or behavior.
 type Verdict string
 
@@ -40,6 +43,15 @@ type Run struct {
 	Questions  []Question  `json:"questions,omitempty"`
 	OutOfScope []Exclusion `json:"out_of_scope,omitempty"`
 	Notes      []string    `json:"notes,omitempty"`
+	// Planned lists every step of the plan, in order, whether or not Steps has
+	// its record: it may be still to come, or belong to another shard.
+	Planned []Planned `json:"planned,omitempty"`
+}
+
+// Planned is a step of the approved plan.
+type Planned struct {
+	ID        string   `json:"id"`
+	Behaviors []string `json:"behaviors,omitempty"`
 }
 
 // Behavior is the verdict on one acceptance criterion.

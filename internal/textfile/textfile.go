@@ -2,7 +2,9 @@
 package textfile
 
 import (
+	"bufio"
 	"bytes"
+	"cmp"
 	"errors"
 	"io"
 	"io/fs"
@@ -46,9 +48,29 @@ func Read(path string) (string, error) {
 
 // Write replaces a file atomically. A file that exists keeps its mode.
 func Write(path string, data []byte) error {
+	return replace(path, bytes.NewReader(data))
+}
+
+// Stream is Write for a file too large to hold in memory. The writer that fill
+// gets remembers its first error, so fill need not check each write.
+func Stream(path string, fill func(*bufio.Writer) error) error {
+	r, w := io.Pipe()
+	filled := make(chan struct{})
+	go func() {
+		defer close(filled)
+		buffer := bufio.NewWriterSize(w, 32<<10)
+		w.CloseWithError(cmp.Or(fill(buffer), buffer.Flush()))
+	}()
+	err := replace(path, r)
+	r.Close()
+	<-filled
+	return err
+}
+
+func replace(path string, content io.Reader) error {
 	_, err := os.Stat(path)
 	isNew := errors.Is(err, fs.ErrNotExist)
-	if err := atomic.WriteFile(path, bytes.NewReader(data)); err != nil || !isNew {
+	if err := atomic.WriteFile(path, content); err != nil || !isNew {
 		return err
 	}
 	return os.Chmod(path, 0o644)
