@@ -1,0 +1,90 @@
+package action
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Parse reads one line. The error says where reading stopped and what was wanted there.
+func Parse(text string) (Line, error) {
+	s := &scanner{src: strings.TrimSpace(text)}
+	for _, f := range forms {
+		line := Line{Verb: f.verb}
+		s.at = 0
+		required, optional := split(f.pattern)
+		if !s.pattern(required, &line) {
+			continue
+		}
+		if with := line; optional != "" && s.try(func() bool { return s.pattern(optional, &with) }) {
+			line = with
+		}
+		if s.rest() == "" {
+			return line, nil
+		}
+		s.want("the end of the line")
+	}
+	if s.far == 0 {
+		return Line{}, unknownVerb(s.src)
+	}
+	return Line{}, fmt.Errorf("after `%s` there must be %s", strings.TrimSpace(s.src[:s.far]), s.wanted)
+}
+
+// String writes the line so that Parse reads it back.
+func (l Line) String() string {
+	for _, f := range forms {
+		if f.verb != l.Verb {
+			continue
+		}
+		required, optional := split(f.pattern)
+		text := fill(required, l)
+		if optional != "" && fill(optional, l) != fill(optional, Line{}) {
+			text += " " + fill(optional, l)
+		}
+		return text
+	}
+	return ""
+}
+
+func split(pattern string) (required, optional string) {
+	required, optional, _ = strings.Cut(strings.TrimSuffix(pattern, "]"), " [")
+	return required, optional
+}
+
+func (s *scanner) pattern(pattern string, line *Line) bool {
+	for part := range strings.FieldsSeq(pattern) {
+		if slot, ok := slots[part]; ok {
+			if !slot.read(s, line) {
+				return false
+			}
+		} else if !s.words(part) {
+			return s.want(`"` + part + `"`)
+		}
+	}
+	return true
+}
+
+func fill(pattern string, line Line) string {
+	parts := strings.Fields(pattern)
+	for i, part := range parts {
+		if slot, ok := slots[part]; ok {
+			parts[i] = slot.write(line)
+		}
+	}
+	return strings.Join(parts, " ")
+}
+
+func unknownVerb(text string) error {
+	if text == "" {
+		return errors.New("the line is empty")
+	}
+	word := strings.ToLower(strings.Fields(text)[0])
+	for _, f := range forms {
+		if levenshtein.ComputeDistance(word, strings.Fields(f.pattern)[0]) <= min(2, len(word)/2) {
+			return fmt.Errorf("no action or check starts with %q; did you mean one like `%s`?", word, f.example)
+		}
+	}
+	return fmt.Errorf("no action or check starts with %q", word)
+}
