@@ -2,12 +2,29 @@
 // out: the gate, the run, and the runners for other kinds of step.
 package harness
 
-import "io"
+import (
+	"io"
+
+	"walkthrough/harness/internal/engine"
+)
 
 // Console is where the harness speaks with the user.
 type Console struct {
-	In       io.Reader
-	Out      io.Writer // results and prompts
-	Err      io.Writer // progress and notes
-	Terminal bool      // a person is there to answer; without one nothing waits for input
+	Out    io.Writer // results
+	Err    io.Writer // progress and notes
+	Person Prompter  // nil if nobody is there; then nothing waits for input
+}
+
+// Prompter puts questions to a person.
+type Prompter = engine.Prompter
+
+// ErrNoAnswer is what a Prompter returns when the input has ended.
+var ErrNoAnswer = engine.ErrNoAnswer
+
+// prompter is the person, or one that never waits.
+func (c Console) prompter() Prompter {
+	if c.Person == nil {
+		return engine.Nobody{}
+	}
+	return c.Person
 }

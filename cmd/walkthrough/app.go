@@ -66,9 +66,12 @@ func (a *app) color() bool {
 
 // console is the harness's view of the streams. Under --json, standard output holds the result alone.
 func (a *app) console() harness.Console {
-	console := harness.Console{In: a.stdin, Out: a.stdout, Err: a.stderr, Terminal: a.interactive()}
+	console := harness.Console{Out: a.stdout, Err: a.stderr}
 	if a.json {
 		console.Out = a.stderr
+	}
+	if a.interactive() {
+		console.Person = terminal{in: a.stdin, out: console.Out}
 	}
 	return console
 }
