@@ -1,0 +1,88 @@
+package judge
+
+import (
+	"math/big"
+	"regexp"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var typography = strings.NewReplacer("‘", "'", "’", "'", "‚", "'", "“", `"`, "”", `"`, "„", `"`, "\u200b", "", "\u00ad", "", "\ufeff", "")
+
+// Normalize removes the differences that a check forgives: white space and typographic quotes.
+func Normalize(s string) string { return strings.Join(strings.Fields(typography.Replace(s)), " ") }
+
+// HasWords reports whether text holds words, and not as part of a longer word
+// or number: "1 item" is in neither "11 items" nor "2.1 item".
+func HasWords(text, words string) bool {
+	text, words = Normalize(text), Normalize(words)
+	for from := 0; words != ""; from++ {
+		i := strings.Index(text[from:], words)
+		if i < 0 {
+			break
+		}
+		from += i
+		to := from + len(words)
+		if !joined(text[:from], text[from:]) && !joined(text[:to], text[to:]) {
+			return true
+		}
+	}
+	return false
+}
+
+// joined reports whether the cut between before and after falls inside a word or a number.
+func joined(before, after string) bool {
+	left, leftSize := utf8.DecodeLastRuneInString(before)
+	right, rightSize := utf8.DecodeRuneInString(after)
+	outerLeft, _ := utf8.DecodeLastRuneInString(before[:len(before)-leftSize])
+	outerRight, _ := utf8.DecodeRuneInString(after[rightSize:])
+	separator := func(r rune) bool { return r == '.' || r == ',' }
+	return inWord(left) && inWord(right) ||
+		unicode.IsDigit(left) && separator(right) && unicode.IsDigit(outerRight) ||
+		unicode.IsDigit(outerLeft) && separator(left) && unicode.IsDigit(right)
+}
+
+// inWord is false for the scripts that put no space between words.
+func inWord(r rune) bool {
+	return (unicode.IsLetter(r) || unicode.IsDigit(r) || unicode.IsMark(r)) &&
+		!unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai, unicode.Lao, unicode.Khmer, unicode.Myanmar)
+}
+
+var (
+	decimal      = regexp.MustCompile(`^[-+]?\d+(\.\d+)?([eE][-+]?\d{1,3})?$`)
+	numberInText = regexp.MustCompile(`(?:\B[-−]\p{Sc}?)?\d+(?:[.,]\d+)*`)
+	grouped      = regexp.MustCompile(`^-?\d{1,3}(,\d{3})+(\.\d+)?$`)
+	currency     = regexp.MustCompile(`\p{Sc}`)
+)
+
+// NumberIn gives the number in a text such as "Total: $1,204.50", if it holds exactly one.
+func NumberIn(text string) (string, bool) {
+	found := numberInText.FindAllString(text, 2)
+	if len(found) != 1 {
+		return "", false
+	}
+	digits := strings.Replace(currency.ReplaceAllString(found[0], ""), "−", "-", 1)
+	if grouped.MatchString(digits) {
+		digits = strings.ReplaceAll(digits, ",", "")
+	}
+	return digits, decimal.MatchString(digits)
+}
+
+// number reads a decimal exactly. It gives nil for anything else.
+func number(s string) *big.Rat {
+	s = strings.TrimSpace(s)
+	if grouped.MatchString(s) {
+		s = strings.ReplaceAll(s, ",", "")
+	}
+	if !decimal.MatchString(s) {
+		return nil
+	}
+	n, _ := new(big.Rat).SetString(s)
+	return n
+}
+
+func formatNumber(n *big.Rat) string {
+	digits, _ := n.FloatPrec()
+	return n.FloatString(digits)
+}
