@@ -1,0 +1,137 @@
+package glossary
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"walkthrough/internal/action"
+)
+
+var pronouns = strings.Fields("it its them him her")
+
+// Define makes an entry of a sentence and the lines that a person gave for it.
+// A quoted value that the lines repeat becomes a parameter. If the sentence leans
+// on what went before ("opens it"), the entry holds only after the earlier
+// sentence that the pronoun most likely points to, whose values count too.
+func Define(sentence string, earlier []string, do, undo []action.Line) Definition {
+	own := readSentence(sentence)
+	var after pattern
+	if own.pointsBack() {
+		after = antecedent(earlier)
+	}
+	lines, uses := slices.Concat(do, undo), outsideNames(slices.Concat(do, undo))
+	names := map[string]string{}
+	for _, value := range slices.Concat(own.quotations(), after.quotations()) {
+		name := "value"
+		if len(names) > 0 {
+			name += strconv.Itoa(len(names) + 1)
+		}
+		if general, ok := abstract(lines, value, name); ok && names[value] == "" {
+			lines, names[value] = general, name
+		}
+	}
+	return Definition{
+		Sentence: own.withParameters(names), After: after.withParameters(names),
+		Do: printed(lines[:len(do)]), Undo: printed(lines[len(do):]), Uses: uses,
+	}
+}
+
+func (p pattern) pointsBack() bool {
+	return slices.ContainsFunc(p.tokens, func(t token) bool {
+		return !t.quoted() && slices.Contains(pronouns, strings.ToLower(t.text))
+	})
+}
+
+// antecedent is the nearest earlier sentence that names things itself, or else the first.
+func antecedent(earlier []string) pattern {
+	var p pattern
+	for _, text := range slices.Backward(earlier) {
+		if p = readSentence(text); !p.pointsBack() {
+			break
+		}
+	}
+	return p
+}
+
+// quotes lists the insides of the sentence's quotations, in order.
+func (p pattern) quotes() []span {
+	var quotes []span
+	for _, t := range p.tokens {
+		if t.quoted() {
+			quotes = append(quotes, t.quote)
+		}
+	}
+	return slices.Compact(quotes)
+}
+
+func (p pattern) quotations() []string {
+	var texts []string
+	for _, q := range p.quotes() {
+		texts = append(texts, p.source[q.start:q.end])
+	}
+	return texts
+}
+
+func (p pattern) withParameters(names map[string]string) string {
+	literal := strings.NewReplacer("{", `\{`)
+	var out strings.Builder
+	at := 0
+	for _, q := range p.quotes() {
+		if name := names[p.source[q.start:q.end]]; name != "" {
+			out.WriteString(literal.Replace(p.source[at:q.start]) + "{" + name + "}")
+			at = q.end
+		}
+	}
+	return out.String() + literal.Replace(p.source[at:])
+}
+
+// abstract puts {name} wherever the lines hold value as whole words. It reports
+// false unless they hold it, and filling it in again gives the very same lines.
+func abstract(lines []action.Line, value, name string) ([]action.Line, bool) {
+	if strings.TrimSpace(value) == "" {
+		return nil, false
+	}
+	replace := func(text, spelled string) string {
+		whole := regexp.MustCompile(`(^|[^\pL\pN{.@_-])` + regexp.QuoteMeta(spelled) + `($|[^\pL\pN}@_-])`)
+		return whole.ReplaceAllString(text, "${1}{"+name+"}${2}")
+	}
+	text := func(t action.Text) action.Text { return action.Text(replace(string(t), string(action.Literal(value)))) }
+	path := func(t action.Text) action.Text {
+		before, query, has := strings.Cut(string(t), "?")
+		if before = replace(before, url.PathEscape(value)); has {
+			before += "?" + replace(query, url.QueryEscape(value))
+		}
+		return action.Text(before)
+	}
+	general := make([]action.Line, len(lines))
+	for i, line := range lines {
+		general[i] = rewrite(line, text, func(r action.Request) action.Request {
+			r.Path = path(r.Path)
+			r.JSON = action.JSON(strings.ReplaceAll(string(r.JSON), `"`+inJSONString(value)+`"`, `"{`+name+`}"`))
+			return r
+		})
+		if line.Verb == action.Open {
+			general[i].Value = path(line.Value)
+		}
+	}
+	again := binder{name: action.Literal(value)}.lines(general)
+	return general, !slices.Equal(printed(general), printed(lines)) && slices.Equal(printed(again), printed(lines))
+}
+
+// outsideNames lists what the lines use and do not capture themselves.
+func outsideNames(lines []action.Line) []string {
+	return slices.DeleteFunc(rootsOf(lines), func(name string) bool {
+		return slices.Contains(builtIn, name) || slices.ContainsFunc(lines, func(l action.Line) bool { return l.As == name })
+	})
+}
+
+func printed(lines []action.Line) []string {
+	var texts []string
+	for _, line := range lines {
+		texts = append(texts, line.String())
+	}
+	return texts
+}
