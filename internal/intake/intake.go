@@ -2,9 +2,12 @@
 package intake
 
 import (
+	"fmt"
 	"net/url"
+	"strings"
 
 	"walkthrough/internal/diag"
+	"walkthrough/internal/markdown"
 	"walkthrough/internal/route"
 )
 
@@ -22,7 +25,10 @@ type Intake struct {
 	Commands      []string
 	Reset         string // an action line
 
-	Accounts  []Account // the Test account first, if there is one
+	Accounts []Account // the Test account first, if there is one
+	// StartsAsVisitor marks an intake with Other accounts and no Test account.
+	StartsAsVisitor bool
+
 	Sandboxed bool
 	NoBrowser bool
 
@@ -36,7 +42,7 @@ type Intake struct {
 	CAFile string // **CA certificate:** a PEM file of further roots
 	Proxy  string // **Proxy:** a company proxy's URL
 
-	// Lines gives the place of each field, by its name in lower case, such as "base url".
+	// Lines gives the place of each field, by its key, such as "base url". Pos looks one up.
 	Lines map[string]diag.Pos
 }
 
@@ -52,4 +58,32 @@ type Credentials struct {
 	Env  string
 	File string // a password, a token, or a saved Playwright storage state
 	Pos  diag.Pos
+}
+
+// Pos is the place of a field, such as "Base URL", or else of the whole file.
+func (in *Intake) Pos(field string) diag.Pos {
+	if pos, ok := in.Lines[markdown.Key(field)]; ok {
+		return pos
+	}
+	return diag.Pos{File: in.File}
+}
+
+// Resolve gives the address of a path or URL. A path lies under the Base URL:
+// the prefix is added unless the path already starts with it.
+func (in *Intake) Resolve(pathOrURL string) (*url.URL, error) {
+	ref, err := url.Parse(pathOrURL)
+	if err != nil {
+		return nil, fmt.Errorf("%q is not a path or URL", pathOrURL)
+	}
+	if ref.IsAbs() {
+		if ref.Scheme != "http" && ref.Scheme != "https" || ref.Host == "" {
+			return nil, fmt.Errorf("%q is not an http or https address", pathOrURL)
+		}
+		return ref, nil
+	}
+	prefix, path := strings.TrimRight(in.BaseURL.EscapedPath(), "/"), "/"+strings.TrimPrefix(pathOrURL, "/")
+	if rest, ok := strings.CutPrefix(path, prefix); !ok || rest != "" && !strings.ContainsAny(rest[:1], "/?#") {
+		path = prefix + path
+	}
+	return url.Parse(in.BaseURL.Scheme + "://" + in.BaseURL.Host + path)
 }
