@@ -1,0 +1,101 @@
+// Package md writes the Markdown reports, as GitHub renders them.
+package md
+
+import (
+	"bufio"
+	"fmt"
+	"strings"
+
+	"walkthrough/internal/markdown"
+	"walkthrough/reports/internal/view"
+)
+
+// safe is Markdown. A plain string is text, and is escaped before it becomes safe.
+type safe string
+
+func text(s string) safe { return safe(markdown.EscapeCell(view.OneLine(s))) }
+
+// code keeps the spaces within a line, which can be the very thing that a check turns on.
+func code(s string) safe {
+	s = strings.TrimSpace(strings.ReplaceAll(view.Visible(s), "\n", " "))
+	if s == "" {
+		return ""
+	}
+	return safe(markdown.CodeSpan(s))
+}
+
+func list(items []string) safe { return text(strings.Join(items, ", ")) }
+
+// format fills the %s verbs of a constant pattern.
+func format(pattern safe, args ...safe) safe {
+	values := make([]any, len(args))
+	for i, arg := range args {
+		values[i] = string(arg)
+	}
+	return safe(fmt.Sprintf(string(pattern), values...))
+}
+
+func join(parts []safe, separator safe) safe {
+	var b strings.Builder
+	for i, part := range parts {
+		if i > 0 {
+			b.WriteString(string(separator))
+		}
+		b.WriteString(string(part))
+	}
+	return safe(b.String())
+}
+
+// doc writes blocks with one blank line between them.
+type doc struct {
+	w      *bufio.Writer
+	begun  bool
+	inList bool
+}
+
+// block starts a heading or paragraph.
+func (d *doc) block(pattern safe, args ...safe) {
+	if d.begun {
+		d.line("")
+	}
+	d.begun, d.inList = true, false
+	d.line(format(pattern, args...))
+}
+
+// item adds a bullet, and starts a list if none is open.
+func (d *doc) item(pattern safe, args ...safe) {
+	if !d.inList {
+		d.line("")
+	}
+	d.inList = true
+	d.line("- " + format(pattern, args...))
+}
+
+// subitem adds a bullet under the last item.
+func (d *doc) subitem(pattern safe, args ...safe) { d.line("  - " + format(pattern, args...)) }
+
+func (d *doc) line(s safe) {
+	_, _ = d.w.WriteString(string(s)) // the writer keeps its first error for Flush
+	_ = d.w.WriteByte('\n')
+}
+
+func (d *doc) table(header ...safe) {
+	d.block("| %s |", join(header, " | "))
+	d.line(safe("|" + strings.Repeat("---|", len(header))))
+}
+
+func (d *doc) row(cells ...safe) { d.line("| " + join(cells, " | ") + " |") }
+
+// codeCell is code for a table, where a bar would end the cell even inside a code span.
+func codeCell(s string) safe { return safe(strings.ReplaceAll(string(code(s)), "|", `\|`)) }
+
+// fence sets content as a code block, between more backticks than any run of them in it.
+func (d *doc) fence(language safe, content string) {
+	ticks := "```"
+	for strings.Contains(content, ticks) {
+		ticks += ticks
+	}
+	d.block(safe(ticks) + language)
+	d.line(safe(view.Visible(content)))
+	d.line(safe(ticks))
+}

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"fmt"
+	"slices"
+
+	"walkthrough/internal/result"
+)
+
+// check finds where a record contradicts itself: a behavior missing, a verdict
+// that its steps do not bear out, a verdict with nothing behind it.
+func check(run *result.Run) []string {
+	faults := checkBehaviors(run)
+	seen := make(map[string]bool, len(run.Steps))
+	for i := range run.Steps {
+		step := &run.Steps[i]
+		if seen[step.ID] {
+			faults = append(faults, step.ID+" is recorded twice")
+		}
+		seen[step.ID] = true
+		if fault := checkStep(step); fault != "" {
+			faults = append(faults, step.ID+" "+fault)
+		}
+	}
+	return faults
+}
+
+func checkBehaviors(run *result.Run) []string {
+	var faults []string
+	listed := make(map[string]result.Verdict, len(run.Behaviors))
+	for _, behavior := range run.Behaviors {
+		if _, twice := listed[behavior.ID]; twice {
+			faults = append(faults, behavior.ID+" is listed twice")
+		}
+		listed[behavior.ID] = behavior.Verdict
+	}
+	recount := *run
+	recount.Tally()
+	for _, want := range recount.Behaviors {
+		switch got, ok := listed[want.ID]; {
+		case !ok:
+			faults = append(faults, want.ID+" has steps but is missing from the behaviors")
+		case got != want.Verdict:
+			faults = append(faults, fmt.Sprintf("%s is recorded as %s, but its steps make it %s", want.ID, got, want.Verdict))
+		}
+	}
+	return faults
+}
+
+func checkStep(step *result.Step) string {
+	if step.Verdict != result.Pass {
+		if step.Reason == "" {
+			return fmt.Sprintf("has the verdict %s and no reason", step.Verdict)
+		}
+		return ""
+	}
+	if step.ConfirmedBy != "" {
+		return ""
+	}
+	if slices.ContainsFunc(step.Lines, unmet) {
+		return "passed, but one of its checks did not hold"
+	}
+	evidence := step.Evidence
+	if len(evidence.Screenshots)+len(evidence.Exchanges)+len(evidence.Commands) == 0 {
+		return "passed with no evidence"
+	}
+	return ""
+}
+
+func unmet(line result.Line) bool {
+	return line.Check && line.Phase != result.Undo && line.Outcome != result.Done
+}
