@@ -21,7 +21,7 @@ var commands = []func(*app) *cobra.Command{
 	// critique
 	// gate
 	// run
-	// report
+	reportCommand,
 	// survey
 	// try
 	// teach
