@@ -1,7 +1,11 @@
-// Package spec reads a behavior specification.
+// Package spec reads a behavior specification: behavior-spec.md, Gherkin features or OpenSpec scenarios.
 package spec
 
-import "walkthrough/internal/diag"
+import (
+	"slices"
+
+	"walkthrough/internal/diag"
+)
 
 // Spec is what a ticket promises. Its texts are plain: emphasis and escapes are
 // resolved, quotes are straight and white space is single. A code span keeps
@@ -35,6 +39,7 @@ type Behavior struct {
 	Anchor            string
 	Observable        string
 	Confidence        string
+	Notes             []string // labelled remarks, which are no part of the criterion
 	Pos               diag.Pos
 }
 
@@ -76,3 +81,22 @@ type Added struct {
 	Included     bool
 	Pos          diag.Pos
 }
+
+// Planned lists what gets a step: the behaviors, then the Added rows that are included.
+// A row without Given, When and Then comes as a behavior whose Then is the row's text.
+func (s *Spec) Planned() []Behavior {
+	planned := slices.Clone(s.Behaviors)
+	for _, added := range s.Added {
+		if !added.Included {
+			continue
+		}
+		b := added.Behavior
+		if b.empty() {
+			b = Behavior{ID: added.ID, Name: added.Text, Then: []Sentence{{Text: added.Text, Pos: added.Pos}}, Pos: added.Pos}
+		}
+		planned = append(planned, b)
+	}
+	return planned
+}
+
+func (b Behavior) empty() bool { return len(b.Given)+len(b.When)+len(b.Then) == 0 }

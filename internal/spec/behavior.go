@@ -1,0 +1,219 @@
+package spec
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"walkthrough/internal/diag"
+	"walkthrough/internal/markdown"
+)
+
+// draft is a behavior that is being read.
+type draft struct {
+	Behavior
+	level int         // of its heading
+	part  *[]Sentence // what And continues
+	depth int         // of the list in which the part began
+	// remark is the labelled remark that was read last, and which takes what is nested under it.
+	remark      *string
+	remarkDepth int
+	lead        []Sentence // text before the first keyword
+	marked      bool       // some keyword was in bold
+}
+
+// claims are labels that bring in more of the criterion, and not a remark.
+var claims = []string{"also", "plus", "expected", "expected result", "result", "outcome"}
+
+func isRemark(key string) bool {
+	return slices.Contains([]string{"anchor", "observable", "confidence", "note", "notes"}, key)
+}
+
+func (d *draft) pos(line int) diag.Pos { return diag.Pos{File: d.Pos.File, Line: line} }
+
+func (d *draft) read(blocks []markdown.Block) error {
+	for _, b := range blocks {
+		var err error
+		switch {
+		case b.Kind == markdown.Code && scenarioText.MatchString(b.Text) && (d.part == nil || !b.Fenced()):
+			err = d.read(b.Reread())
+		case b.Kind == markdown.Code:
+			d.attach(b, func(s *Sentence) { s.Doc = strings.TrimPrefix(s.Doc+"\n"+b.Text, "\n") })
+		case b.Kind == markdown.Table:
+			d.attach(b, func(s *Sentence) { s.Table = append(s.Table, cells(b)...) })
+		case len(b.Inline.Raw()) > MaxText:
+			err = diag.At(d.pos(b.Line), "this paragraph is longer than %d KB", MaxText>>10).Then("shorten it, or move its data to a code block")
+		case b.Kind == markdown.Paragraph && !b.Inline.Empty():
+			d.paragraph(b)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func cells(table markdown.Block) [][]string {
+	rows := make([][]string, len(table.Rows))
+	for i, row := range table.Rows {
+		for _, cell := range row.Cells {
+			rows[i] = append(rows[i], plain(cell))
+		}
+	}
+	return rows
+}
+
+// attach gives a table or code block to the sentence before it.
+func (d *draft) attach(b markdown.Block, add func(*Sentence)) {
+	if d.remark != nil || d.part == nil {
+		d.note(strings.TrimSpace(b.Source), b.Depth)
+		return
+	}
+	add(&(*d.part)[len(*d.part)-1])
+}
+
+// subheading takes "#### Given" as a keyword, and any other heading as the start of a remark.
+func (d *draft) subheading(b markdown.Block) {
+	if found := keywords(b.Inline); len(found) == 1 && found[0].from == 0 {
+		d.paragraph(b)
+		return
+	}
+	d.note(plain(b.Inline)+":", -1)
+}
+
+func (d *draft) note(text string, depth int) {
+	d.Notes = append(d.Notes, text)
+	d.remark, d.remarkDepth = &d.Notes[len(d.Notes)-1], depth
+}
+
+func (d *draft) paragraph(b markdown.Block) {
+	found := keywords(b.Inline)
+	if _, fields := b.Inline.Fields(isRemark); len(fields) > 0 && isRemark(fields[0].Key) && (len(found) == 0 || found[0].from > 0) {
+		found = slices.DeleteFunc(found, func(k keyword) bool { return !k.stressed })
+	}
+	end := len(b.Inline.Raw())
+	if len(found) > 0 {
+		end = found[0].from
+	}
+	if end > 0 {
+		d.unmarked(b, b.Inline.Slice(0, end))
+	}
+	for i, k := range found {
+		end = len(b.Inline.Raw())
+		if i+1 < len(found) {
+			end = found[i+1].from
+		}
+		d.begin(k, b.Depth)
+		text, fields := b.Inline.Slice(k.to, end).TrimLeft(":,—– ").Fields(isRemark)
+		d.say(plain(text), b.Inline.Slice(k.from, k.to).Line)
+		d.labelled(fields, b.Depth, true)
+	}
+}
+
+func (d *draft) begin(k keyword, depth int) {
+	d.remark, d.marked = nil, d.marked || k.stressed
+	switch {
+	case k.word == "when":
+		d.part, d.depth = &d.When, depth
+	case k.word == "then":
+		d.part, d.depth = &d.Then, depth
+	case k.word == "given" || d.part == nil:
+		d.part, d.depth = &d.Given, depth
+	}
+}
+
+// say adds a sentence to the current part, or fills in one whose keyword stood alone.
+func (d *draft) say(text string, line int) {
+	text = strings.TrimRight(text, ",; ")
+	if n := len(*d.part) - 1; n >= 0 && (*d.part)[n].blank() {
+		(*d.part)[n].Text = text
+		return
+	}
+	*d.part = append(*d.part, Sentence{Text: text, AfterThen: d.part != &d.Then && len(d.Then) > 0, Pos: d.pos(line)})
+}
+
+func (s Sentence) blank() bool { return s.Text == "" && s.Table == nil && s.Doc == "" }
+
+// unmarked places text that has no keyword. Unless it is plainly a remark it
+// continues the criterion, so that no clause goes unchecked.
+func (d *draft) unmarked(b markdown.Block, in markdown.Inline) {
+	text, fields := in.Fields(isRemark)
+	nested := d.part != nil && b.Depth > d.depth && b.Depth > 1
+	switch {
+	case text.Empty():
+	case d.remark != nil && (b.Depth > d.remarkDepth || !b.Item):
+		*d.remark = strings.TrimSpace(*d.remark + " " + plain(text))
+	case d.part == nil:
+		d.lead = append(d.lead, Sentence{Text: plain(text), Pos: d.pos(b.Line)})
+	case b.Quoted && !strings.HasSuffix((*d.part)[len(*d.part)-1].Text, ":") && b.Depth == 0:
+		d.note(plain(text), b.Depth)
+	default:
+		d.remark = nil
+		d.say(plain(text), b.Line)
+	}
+	d.labelled(fields, b.Depth, nested || !text.Empty() && d.part != nil && d.remark == nil)
+}
+
+// labelled places bold fields. Within a sentence, an unknown label is part of it.
+func (d *draft) labelled(fields []markdown.Field, depth int, inSentence bool) {
+	known := map[string]*string{"anchor": &d.Anchor, "observable": &d.Observable, "confidence": &d.Confidence}
+	for _, f := range fields {
+		value := plain(f.Value)
+		switch target := known[f.Key]; {
+		case target != nil:
+			*target = strings.TrimSpace(*target + " " + value)
+			d.remark, d.remarkDepth = target, depth
+		case slices.Contains(claims, f.Key):
+			d.begin(keyword{word: "then"}, depth)
+			d.say(value, f.Line)
+		case inSentence && d.remark == nil && !isRemark(f.Key):
+			d.say(f.Label+": "+value, f.Line)
+		default:
+			d.note(f.Label+": "+value, depth)
+		}
+	}
+}
+
+func (d *draft) finish() Behavior {
+	if !d.marked {
+		splitRunOn(&d.Given, &d.When, runOnWhen)
+		splitRunOn(&d.When, &d.Then, runOnThen)
+	}
+	b := d.Behavior
+	for _, part := range []*[]Sentence{&b.Given, &b.When, &b.Then} {
+		if *part = slices.DeleteFunc(*part, Sentence.blank); len(*part) == 0 {
+			*part = nil
+		}
+	}
+	if b.empty() {
+		b.Then = d.lead // a criterion in free prose
+	} else {
+		for _, s := range d.lead {
+			b.Notes = append(b.Notes, s.Text)
+		}
+	}
+	if strings.Count(b.Anchor, `"`) == 2 && strings.HasPrefix(b.Anchor, `"`) && strings.HasSuffix(b.Anchor, `"`) {
+		b.Anchor = strings.Trim(b.Anchor, `"`)
+	}
+	return b
+}
+
+var (
+	runOnWhen = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|(,? when )")
+	runOnThen = regexp.MustCompile("\"[^\"]*\"|`[^`]*`| and then |(,? then )")
+)
+
+// splitRunOn reads "given a, when b, then c", where nothing but the words mark the parts.
+func splitRunOn(from, to *[]Sentence, joint *regexp.Regexp) {
+	if len(*from) == 0 || len(*to) > 0 {
+		return
+	}
+	last := &(*from)[len(*from)-1]
+	for _, at := range slices.Backward(joint.FindAllStringSubmatchIndex(last.Text, -1)) {
+		if at[2] >= 0 {
+			*to = []Sentence{{Text: last.Text[at[3]:], Table: last.Table, Doc: last.Doc, Pos: last.Pos}}
+			*last = Sentence{Text: last.Text[:at[2]], Pos: last.Pos}
+			return
+		}
+	}
+}

@@ -1,0 +1,171 @@
+package spec
+
+import (
+	"cmp"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+
+	gherkin "github.com/cucumber/gherkin/go/v42"
+	messages "github.com/cucumber/messages/go/v34"
+
+	"walkthrough/internal/diag"
+	"walkthrough/internal/markdown"
+)
+
+// feature is a parsed .feature file, with its nodes by the ids that pickles give.
+type feature struct {
+	file      string
+	steps     map[string]*messages.Step
+	scenarios map[string]*messages.Scenario
+	runs      map[string]int // how many pickles of each scenario have been read
+	size      int            // how many pickles there will be
+}
+
+// addFeature adds a behavior for each scenario, and for each example of an outline.
+func (s *Spec) addFeature(file, text string) error {
+	ids := (&messages.Incrementing{}).NewId
+	doc, err := gherkin.ParseGherkinDocument(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " ")), ids)
+	if err != nil {
+		return gherkinError(file, err)
+	}
+	if doc.Feature == nil {
+		return nil
+	}
+	s.Title = cmp.Or(s.Title, tidy(doc.Feature.Name))
+	s.Preamble = strings.TrimSpace(s.Preamble + " " + tidy(doc.Feature.Description))
+	f := feature{file: file, steps: map[string]*messages.Step{}, scenarios: map[string]*messages.Scenario{}, runs: map[string]int{}}
+	if err := f.index(doc.Feature); err != nil {
+		return err
+	}
+	if len(s.Behaviors)+f.size > MaxBehaviors {
+		return tooMany(diag.Pos{File: file})
+	}
+	for _, pickle := range gherkin.Pickles(*doc, file, ids) {
+		s.Behaviors = append(s.Behaviors, f.behavior(pickle))
+	}
+	return nil
+}
+
+var gherkinPlace = regexp.MustCompile(`\((\d+):\d+\): (.*)`)
+
+func gherkinError(file string, err error) error {
+	pos, what := diag.Pos{File: file}, err.Error()
+	if match := gherkinPlace.FindStringSubmatch(what); match != nil {
+		pos.Line, _ = strconv.Atoi(match[1])
+		what = match[2]
+		if _, got, found := strings.Cut(what, ", got "); found {
+			what = "unexpected " + got
+		}
+	}
+	return diag.At(pos, "this is not valid Gherkin: %s", what).Then("start each line with a keyword such as Feature:, Scenario:, Given, When or Then")
+}
+
+func (f *feature) pos(at *messages.Location) diag.Pos {
+	return diag.Pos{File: f.file, Line: int(at.Line)}
+}
+
+func (f *feature) index(root *messages.Feature) error {
+	var children []*messages.RuleChild
+	for _, child := range root.Children {
+		children = append(children, &messages.RuleChild{Background: child.Background, Scenario: child.Scenario})
+		if child.Rule != nil {
+			children = append(children, child.Rule.Children...)
+		}
+	}
+	for _, child := range children {
+		var steps []*messages.Step
+		if child.Background != nil {
+			steps = child.Background.Steps
+		}
+		if child.Scenario != nil {
+			steps = child.Scenario.Steps
+			if err := f.addScenario(child.Scenario); err != nil {
+				return err
+			}
+		}
+		for _, step := range steps {
+			f.steps[step.Id] = step
+		}
+	}
+	return nil
+}
+
+func (f *feature) addScenario(scenario *messages.Scenario) error {
+	runs := 0
+	for _, examples := range scenario.Examples {
+		runs += len(examples.TableBody)
+	}
+	switch {
+	case len(scenario.Steps) == 0:
+		return diag.At(f.pos(scenario.Location), "this scenario has no Given, When or Then").Then("add its steps; Gherkin needs the keywords spelled with one capital")
+	case runs == 0 && len(scenario.Examples) > 0:
+		return diag.At(f.pos(scenario.Location), "this outline has no examples").Then("add a row under the header of its Examples")
+	}
+	f.scenarios[scenario.Id], f.size = scenario, f.size+max(1, runs)
+	return nil
+}
+
+func (f *feature) behavior(pickle *messages.Pickle) Behavior {
+	scenario := f.scenarios[pickle.AstNodeIds[0]]
+	d := draft{Behavior: Behavior{Name: tidy(pickle.Name), Pos: f.pos(scenario.Location)}, marked: true}
+	for _, tag := range scenario.Tags {
+		if id := strings.TrimPrefix(tag.Name, "@"); ownID.MatchString(id) {
+			d.ID = id
+		}
+	}
+	if first, rest, _ := strings.Cut(d.Name, " "); ownID.MatchString(strings.TrimRight(first, ":.")) {
+		d.ID, d.Name = strings.TrimRight(first, ":."), strings.TrimLeft(rest, "—–-: ")
+	}
+	if f.runs[scenario.Id]++; len(scenario.Examples) > 0 {
+		d.Name += fmt.Sprintf(" (example %d)", f.runs[scenario.Id])
+		if d.ID != "" {
+			d.ID += fmt.Sprint(".", f.runs[scenario.Id])
+		}
+	}
+	if scenario.Description != "" {
+		d.Notes = []string{tidy(scenario.Description)}
+	}
+	for _, step := range pickle.Steps {
+		f.step(&d, step)
+	}
+	return d.finish()
+}
+
+var stepWords = map[messages.PickleStepType]string{
+	messages.PickleStepType_CONTEXT: "given", messages.PickleStepType_ACTION: "when", messages.PickleStepType_OUTCOME: "then",
+}
+
+func (f *feature) step(d *draft, step *messages.PickleStep) {
+	d.begin(keyword{word: stepWords[step.Type]}, 0)
+	d.say(tidy(step.Text), int(f.steps[step.AstNodeIds[0]].Location.Line))
+	sentence := &(*d.part)[len(*d.part)-1]
+	if step.Argument == nil {
+		return
+	}
+	if doc := step.Argument.DocString; doc != nil {
+		sentence.Doc = doc.Content
+	}
+	if table := step.Argument.DataTable; table != nil {
+		for _, row := range table.Rows {
+			var values []string
+			for _, cell := range row.Cells {
+				values = append(values, cell.Value)
+			}
+			sentence.Table = append(sentence.Table, values)
+		}
+	}
+}
+
+var looseSpace = regexp.MustCompile("\"[^\"\n]*\"|`[^`\n]*`|\\s+")
+
+// tidy makes Gherkin's text plain in the way that Markdown's is.
+func tidy(text string) string {
+	return looseSpace.ReplaceAllStringFunc(markdown.Straighten(strings.TrimSpace(text)), func(match string) string {
+		if strings.TrimSpace(match) == "" {
+			return " "
+		}
+		return match
+	})
+}
