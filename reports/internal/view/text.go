@@ -81,4 +81,3 @@ func Pairs(values map[string]string) []Fact {
 	}
 	return facts
 }
-
