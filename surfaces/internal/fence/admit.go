@@ -1,0 +1,155 @@
+package fence
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"net/http"
+	"strings"
+
+	"walkthrough/internal/result"
+	"walkthrough/internal/route"
+)
+
+// Refusal is the error of a request that the fence stopped.
+type Refusal struct {
+	Request    string // "POST /orders"
+	Why        string // the cause, and what would allow it
+	Held       bool   // by a Hold, rather than for breaking a rule
+	navigation bool
+}
+
+func (r *Refusal) Error() string { return "the fence stopped " + r.Request + ": " + r.Why }
+
+// passage is a request with the fence's reading of it.
+type passage struct {
+	*request
+	guard  *Guard
+	write  bool
+	signIn bool // it belongs to signing in, and is exempt from Writes and Hold
+}
+
+func (l *Lane) classify(r *request, guard *Guard, signingIn bool) passage {
+	p := passage{request: r, guard: guard, write: !l.fence.onlyReads(r) || r.named(guard.permit.Writes.Routes) && route.Reads(r.method)}
+	switch {
+	case signingIn:
+		p.signIn = true
+		l.fence.learnSignIn(r)
+	case p.write:
+		p.signIn = r.refreshesToken() || r.zone != Identity && l.fence.signsIn(r)
+	}
+	return p
+}
+
+// admit gives nil if the request may go. A write that may go has been announced.
+func (l *Lane) admit(p passage) *Refusal {
+	refusal := &Refusal{Request: p.String(), navigation: p.isNavigation()}
+	if refusal.Why = p.hostFault(); refusal.Why == "" {
+		refusal.Why = l.redirectFault(p)
+	}
+	if refusal.Why == "" {
+		refusal.Why, refusal.Held = l.permitFault(p)
+	}
+	if refusal.Why == "" && p.write && !p.signIn {
+		refusal.Why = p.guard.depart(p)
+	}
+	if refusal.Why == "" {
+		return nil
+	}
+	p.guard.refused(p, refusal)
+	return refusal
+}
+
+func (p passage) hostFault() string {
+	switch {
+	case p.zone == Outside:
+		return fmt.Sprintf("%s is not an allowed host; to allow it, add it to Allowed hosts in the intake", p.url.Host)
+	case p.zone == Identity && !p.signIn:
+		return fmt.Sprintf("only sign-in may reach %s; to let steps reach it, add it to Allowed hosts in the intake", p.url.Host)
+	case p.zone == SidePort && (p.write || p.method != http.MethodGet && p.method != http.MethodHead || p.header.Get("Upgrade") != ""):
+		return fmt.Sprintf("another port of the target's host gets only GETs; to allow more, add %s to Allowed hosts in the intake", p.url.Host)
+	}
+	return ""
+}
+
+func (l *Lane) permitFault(p passage) (why string, held bool) {
+	permit, hold := p.guard.permit, p.guard.Hold()
+	forbidden := p.named(permit.Forbidden)
+	switch {
+	case p.signIn && (!forbidden || p.passwords() == 1 || p.refreshesToken()):
+		return "", false
+	case hold == HoldAll, hold == HoldWrites && p.write:
+		return "held back, so that nothing changes on the target", true
+	case forbidden:
+		return "it is known to escape the environment, and this step is not confirmed for it", false
+	case !p.write, permit.Writes.Unknown, p.named(permit.Writes.Routes):
+		return "", false
+	}
+	return fmt.Sprintf("it is not among the step's Writes; add %s there or, if it only reads, to Read-only requests in the intake", p), false
+}
+
+// depart lets a write out, or says why not. Once the answer to a write of an
+// irreversible step is lost or overdue, a page's second try would be a second arrival.
+func (g *Guard) depart(p passage) (why string) {
+	if p.method != route.WebSocket {
+		g.change(func() {
+			if g.permit.Irreversible && p.byPage && (g.lost[p.String()] || g.inFlight[p.identity()] > 0) {
+				why = "the page sent it again with no answer to the first, which may have arrived; an irreversible action is sent at most once"
+				return
+			}
+			put(&g.inFlight, p.identity(), g.inFlight[p.identity()]+1)
+		})
+	}
+	if why != "" {
+		return why
+	}
+	if err := g.BeginWrite(); err != nil {
+		return err.Error()
+	}
+	return ""
+}
+
+// landed ends what depart began.
+func (g *Guard) landed(p passage, connected, answered bool) {
+	g.change(func() {
+		g.inFlight[p.identity()]--
+		if !connected {
+			g.writes--
+		} else if !answered {
+			put(&g.lost, p.String(), true)
+		}
+	})
+}
+
+func (r *request) identity() string {
+	return fmt.Sprintf("%s %s %x", r.method, r.url, sha256.Sum256(r.body))
+}
+
+func (g *Guard) refused(p passage, refusal *Refusal) {
+	harmless := p.harmless()
+	g.Stop(result.Stopped{
+		Method: p.method, URL: p.url.String(), ContentType: p.header.Get("Content-Type"), Body: strings.ToValidUTF8(string(p.body[:min(len(p.body), 1<<20)]), "\uFFFD"),
+		Why: refusal.Why, Navigation: refusal.navigation, Write: p.write, Outside: p.zone < Allowed, Harmless: harmless,
+	})
+	if harmless || refusal.Held || !p.byPage {
+		return
+	}
+	g.change(func() {
+		keepFirst(&g.trouble.Needed, refusal.Error())
+		if g.acting && (p.write && p.zone != Outside || refusal.navigation && !p.isFrame()) {
+			keepFirst(&g.trouble.Undone, refusal.Error())
+		}
+	})
+}
+
+// broke notes that the target gave a page no answer.
+func (g *Guard) broke(p passage, what string) {
+	if !p.byPage || p.harmless() {
+		return
+	}
+	g.change(func() {
+		keepFirst(&g.trouble.Broken, p.String()+": "+what)
+		if p.write && !p.signIn && g.acting {
+			keepFirst(&g.trouble.Lost, p.String()+": "+what)
+		}
+	})
+}

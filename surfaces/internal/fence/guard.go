@@ -1,0 +1,149 @@
+package fence
+
+import (
+	"sync"
+
+	"walkthrough/internal/plan"
+	"walkthrough/internal/result"
+	"walkthrough/internal/route"
+)
+
+// Hold is how much is kept from the target, whatever a step's Writes allow. Sign-in is never held.
+type Hold int
+
+// The holds.
+const (
+	HoldNothing Hold = iota
+	HoldWrites       // reads go out; writes are recorded and stopped
+	HoldAll          // every request is recorded and stopped
+)
+
+// Permit is what one step may do.
+type Permit struct {
+	Step         string
+	Writes       plan.Writes
+	Irreversible bool          // a write whose answer was lost is not let out again
+	Forbidden    []route.Route // known to escape; stopped whatever Writes says
+	Hold         Hold
+	// BeforeWrite is called once, before the first write or command leaves. An error stops it.
+	BeforeWrite func() error
+}
+
+// mostRecorded bounds each list of a step's evidence, against a page that polls.
+const mostRecorded = 200
+
+// Guard applies one Permit, on all the lanes of its step, and records what passes and what does not.
+type Guard struct {
+	permit    Permit
+	announced func() error
+
+	mu       sync.Mutex
+	hold     Hold
+	acting   bool // the user has acted on the page since it was opened
+	writes   int  // that have, or may have, arrived
+	inFlight map[string]int
+	lost     map[string]bool
+	trouble  Trouble
+	seen     map[string]bool // the stopped requests that are in the record
+	held     []result.Stopped
+	record   result.Evidence
+}
+
+// Trouble is what happened on the wire that bears on a step's verdict. Each text is the first of its kind.
+type Trouble struct {
+	Undone string // the fence stopped a write or navigation that an action caused: the action was not done
+	Needed string // the fence stopped a script, frame or call that the page may have needed
+	Broken string // the target did not answer a page's request
+	Lost   string // the target did not answer a page's write
+}
+
+// NewGuard starts a step.
+func NewGuard(permit Permit) *Guard {
+	g := &Guard{permit: permit, hold: permit.Hold, announced: func() error { return nil }}
+	if permit.BeforeWrite != nil {
+		g.announced = sync.OnceValue(permit.BeforeWrite)
+	}
+	return g
+}
+
+// SetHold changes the hold from now on.
+func (g *Guard) SetHold(hold Hold) { g.change(func() { g.hold = hold }) }
+
+// Hold gives the hold in force.
+func (g *Guard) Hold() Hold { return get(g, &g.hold) }
+
+// SetActing says whether what the page sends from now on follows from a user's
+// action, such as a click, rather than from its loading.
+func (g *Guard) SetActing(acting bool) { g.change(func() { g.acting = acting }) }
+
+// Wrote reports whether a write has, or may have, arrived.
+func (g *Guard) Wrote() bool { return get(g, &g.writes) > 0 }
+
+// Trouble gives what has gone wrong so far.
+func (g *Guard) Trouble() Trouble { return get(g, &g.trouble) }
+
+// Evidence gives the stopped requests, and the writes that pages sent. It is not masked.
+func (g *Guard) Evidence() result.Evidence { return get(g, &g.record) }
+
+// Held gives the requests stopped since it was last called.
+func (g *Guard) Held() (held []result.Stopped) {
+	g.change(func() { held, g.held, g.seen = g.held, nil, nil })
+	return held
+}
+
+// BeginWrite announces a write, or a command, and counts it as arrived.
+func (g *Guard) BeginWrite() error {
+	if err := g.announced(); err != nil {
+		return err
+	}
+	g.change(func() { g.writes++ })
+	return nil
+}
+
+// Stop records something that was kept from the target.
+func (g *Guard) Stop(stopped result.Stopped) {
+	g.change(func() {
+		key := stopped.Method + " " + stopped.URL + " " + stopped.Body
+		if g.seen[key] || len(g.held) >= mostRecorded && stopped.Harmless {
+			return
+		}
+		put(&g.seen, key, true)
+		g.held = append(g.held, stopped)
+		if len(g.record.Stopped) < mostRecorded {
+			g.record.Stopped = append(g.record.Stopped, stopped)
+		}
+	})
+}
+
+func (g *Guard) exchanged(exchange result.Exchange) {
+	g.change(func() {
+		if len(g.record.Exchanges) < mostRecorded {
+			g.record.Exchanges = append(g.record.Exchanges, exchange)
+		}
+	})
+}
+
+func (g *Guard) change(do func()) {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	do()
+}
+
+func get[T any](g *Guard, field *T) T {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return *field
+}
+
+func put[T any](m *map[string]T, key string, value T) {
+	if *m == nil {
+		*m = map[string]T{}
+	}
+	(*m)[key] = value
+}
+
+func keepFirst(field *string, text string) {
+	if *field == "" {
+		*field = text
+	}
+}

@@ -1,0 +1,64 @@
+package fence
+
+import (
+	"maps"
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+var (
+	signInPath    = regexp.MustCompile(`(?i)/([\w-]*[_-])?(log[_-]?[io]n([_-]check)?|sign[_-]?in|sessions?|auth|authenticate|token|token-auth|auth-with-password|j_security_check|callback/credentials|(log|sign)in/(access-token|email|password|local)|auth/local)(\.\w+)?/?$`)
+	refreshPath   = regexp.MustCompile(`(?i)(token|auth|session|jwt)s?[/_-]?(refresh|renew)/?$|/(refresh|renew)[_-]?(token|session)/?$|^(/api)?(/v\d+)?/refresh/?$`)
+	signOutPath   = regexp.MustCompile(`(?i)(\b|_)(log|sign)[_-]?(out|off)(\b|_)`)
+	signInField   = regexp.MustCompile(`(?i)^(user)?(log_?in|sign_?in|token_?auth|authenticate|refresh_?token)(user)?$`)
+	passwordField = regexp.MustCompile(`(?i)passw|pwd|^pass$|^pw$`)
+)
+
+// signsIn recognises a request that only signs in: one password, sent to a
+// route with one of the usual names or in the shape that a sign-in was seen to have.
+func (f *Fence) signsIn(r *request) bool {
+	if r.method != http.MethodPost || r.override != "" {
+		return false
+	}
+	if ops := operations(r.fields.Get("query")); len(ops) > 0 {
+		return len(ops) == 1 && len(r.fields["query"]) == 1 && len(ops[0].fields) == 1 && signInField.MatchString(ops[0].fields[0])
+	}
+	if r.passwords() != 1 {
+		return false
+	}
+	_, seen := f.signIns.Load(r.shape())
+	return seen || signInPath.MatchString(r.url.Path)
+}
+
+// learnSignIn notes the shape of a request that was sent while an account signed in.
+func (f *Fence) learnSignIn(r *request) {
+	if r.passwords() == 1 {
+		f.signIns.Store(r.shape(), true)
+	}
+}
+
+func (r *request) refreshesToken() bool {
+	grant := r.fields.Get("grant_type") + r.url.Query().Get("grant_type")
+	return r.method == http.MethodPost && r.override == "" && (grant == "refresh_token" || refreshPath.MatchString(r.url.Path))
+}
+
+func (r *request) signsOut() bool {
+	deletes := r.method == http.MethodDelete || r.override == http.MethodDelete
+	return signOutPath.MatchString(r.url.RequestURI()) && !r.isAsset() || deletes && signInPath.MatchString(r.url.Path)
+}
+
+func (r *request) passwords() int {
+	n := 0
+	for name, values := range r.fields {
+		if passwordField.MatchString(name) {
+			n += len(values)
+		}
+	}
+	return n
+}
+
+func (r *request) shape() string {
+	return Origin(r.url) + r.url.Path + " " + strings.Join(slices.Sorted(maps.Keys(r.fields)), " ")
+}
