@@ -233,7 +233,9 @@ func (r *reader) path(name string) string {
 	if name == "" || filepath.IsAbs(name) {
 		return name
 	}
-	return filepath.Join(r.Dir, name)
+	resolved := filepath.Join(r.Dir, name)
+	r.written[resolved] = filepath.ToSlash(filepath.Clean(name))
+	return resolved
 }
 
 func path(of func(*reader) *string) func(*reader, setting) error {

@@ -2,6 +2,7 @@
 package intake
 
 import (
+	"cmp"
 	"fmt"
 	"net/url"
 	"strings"
@@ -44,6 +45,8 @@ type Intake struct {
 
 	// Lines gives the place of each field, by its key, such as "base url". Pos looks one up.
 	Lines map[string]diag.Pos
+
+	written map[string]string // relative paths, by what they resolved to
 }
 
 // Account is a user that steps can act as.
@@ -87,3 +90,7 @@ func (in *Intake) Resolve(pathOrURL string) (*url.URL, error) {
 	}
 	return url.Parse(in.BaseURL.Scheme + "://" + in.BaseURL.Host + path)
 }
+
+// AsWritten gives one of the intake's paths as it stands in the file, which is
+// the same wherever the folder lies.
+func (in *Intake) AsWritten(path string) string { return cmp.Or(in.written[path], path) }

@@ -56,7 +56,7 @@ func Parse(file, text string) (*Intake, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := reader{Intake: &Intake{File: file, Dir: filepath.Dir(file), Lines: map[string]diag.Pos{}}, settings: settings}
+	r := reader{Intake: &Intake{File: file, Dir: filepath.Dir(file), Lines: map[string]diag.Pos{}, written: map[string]string{}}, settings: settings}
 	for blocks := range doc.Sections() {
 		r.blocks(blocks)
 	}

@@ -6,6 +6,9 @@ import (
 	"walkthrough/internal/route"
 )
 
+// FileName is the plan's name in a walkthrough's folder.
+const FileName = "step-plan.md"
+
 // Format is the version of step-plan.md that this build writes.
 const Format = 1
 
@@ -26,8 +29,9 @@ type Plan struct {
 	// LastStep and LastGap are the highest numbers ever given, so that none is reused.
 	LastStep, LastGap int
 
-	Steps      []Step // in running order
-	Table      []Row  // Traceability as it was read; writing derives it from Steps
+	Steps      []Step   // in running order
+	Table      []Row    // Traceability as it was read; writing derives it from Steps
+	Columns    []string // further columns that a person gave the table
 	Questions  []Question
 	OutOfScope []Exclusion
 	Decisions  Decisions
@@ -50,6 +54,7 @@ type Row struct {
 	Step                                   string
 	Behaviors                              []string
 	Action, Surface, Reversibility, Status string
+	Extra                                  []string // its cells under Plan.Columns
 	Pos                                    diag.Pos
 }
 
@@ -67,6 +72,8 @@ type Question struct {
 	Unknown  []string // the words in it that were not understood
 	Page     string   // the path at which it arose, if known
 	Source   diag.Pos // where the sentence stands in the spec
+
+	Extra []Section // what a person added
 }
 
 // Option is one way to answer. Lines, if any, are action lines that would define a gap's sentence.
@@ -122,4 +129,9 @@ type Finding struct {
 }
 
 // Section is a heading or field that the format does not know, kept as it was written.
-type Section struct{ Name, Markdown string }
+type Section struct {
+	Name     string // empty for a plain note
+	Markdown string
+	// In is the heading of the plan's own section in or after which it stood; it is empty for the top.
+	In string
+}

@@ -1,6 +1,10 @@
 package plan
 
 import (
+	"errors"
+	"slices"
+	"strings"
+
 	"walkthrough/internal/action"
 	"walkthrough/internal/diag"
 	"walkthrough/internal/route"
@@ -42,7 +46,7 @@ type Step struct {
 type Line struct {
 	Do    action.Line
 	Prose string
-	// Clause is the part of the criterion that the line serves, in the spec's words.
+	// Clause is the part of the criterion that the line serves, in the spec's words. Prose has none.
 	Clause string
 	Pos    diag.Pos
 }
@@ -107,3 +111,76 @@ const (
 	NoBrowser   BlockKind = "no browser driver"
 	DependsOn   BlockKind = "depends on"
 )
+
+func (b Block) String() string { return strings.TrimSpace(string(b.Kind) + " " + b.ID) }
+
+// Status is "ready", or "blocked — " and every reason.
+func (s Step) Status() string {
+	if len(s.Blocks) == 0 {
+		return "ready"
+	}
+	return strings.TrimSuffix("blocked — "+join(s.Blocks, Block.String), " — ")
+}
+
+// Lines are the step's Setup, Action and Expected, in the order in which they are done. Undo is not among them.
+func (s Step) Lines() []Line { return slices.Concat(s.Setup, s.Action, s.Expected) }
+
+// Reversibility is the call as the Traceability table gives it, without the Basis.
+func (s Step) Reversibility() string {
+	switch {
+	case s.Irreversible && s.Containment != "":
+		return "irreversible, " + string(s.Containment)
+	case s.Irreversible:
+		return "irreversible"
+	case len(s.Blocks) > 0:
+		return dash
+	}
+	return "reversible"
+}
+
+// String is the line in the action language, or its prose.
+func (l Line) String() string {
+	if l.Prose != "" {
+		return l.Prose
+	}
+	return l.Do.String()
+}
+
+// Fault says why a line of prose cannot run. It is nil for a line that can.
+func (l Line) Fault() error {
+	if l.Prose == "" {
+		return nil
+	}
+	code, rest, _ := strings.Cut(strings.TrimPrefix(l.Prose, "`"), "`")
+	_, err := action.Parse(code)
+	switch quoted := strings.HasPrefix(l.Prose, "`"); {
+	case quoted && err != nil:
+		return err
+	case quoted && rest != "":
+		return errors.New("only a dash and a remark may follow an action line")
+	case err == nil:
+		return errors.New("an action line must stand between backticks")
+	}
+	return errors.New("it is prose, not an action line")
+}
+
+func (w Writes) String() string { return w.format(route.Route.String) }
+
+func (w Writes) format(each func(route.Route) string) string {
+	switch routes := join(w.Routes, each); {
+	case !w.Any():
+		return "none"
+	case w.Unknown:
+		return strings.TrimPrefix(routes+", unknown", ", ")
+	default:
+		return routes
+	}
+}
+
+func join[T any](items []T, each func(T) string) string {
+	texts := make([]string, len(items))
+	for i, item := range items {
+		texts[i] = each(item)
+	}
+	return strings.Join(texts, ", ")
+}
