@@ -28,7 +28,7 @@ func Short(w *bufio.Writer, report *view.Report) {
 	d := &doc{w: w}
 	status := report.Status()
 	d.block("### %s %s", marks[status.Tone], clipped(view.Titled("Walkthrough", report.Title), shortName))
-	d.block("**%s:** %s. %s", text(status.Word), clipped(status.Detail, shortReason), text(report.Totals()))
+	d.block("**%s** — %s (%s).", text(status.Word), clipped(status.Detail, shortReason), text(report.BehaviorCounts.String()))
 	if report.Changes != nil {
 		shortChanges(d, report.Changes)
 	}

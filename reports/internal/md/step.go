@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"walkthrough/internal/markdown"
 	"walkthrough/internal/result"
 	"walkthrough/reports/internal/bundle"
 	"walkthrough/reports/internal/view"
@@ -94,7 +95,7 @@ func fileLink(mark safe, label, file string) safe {
 	for i, segment := range segments {
 		segments[i] = strings.ReplaceAll(url.PathEscape(segment), "&", "%26")
 	}
-	return mark + "[" + text(label) + "](" + safe(strings.Join(segments, "/")) + ")"
+	return mark + "[" + safe(markdown.EscapeAlso(view.OneLine(label), "]")) + "](" + safe(strings.Join(segments, "/")) + ")"
 }
 
 func stepInFull(d *doc, step *result.Step) {

@@ -47,12 +47,13 @@ func Write(w *bufio.Writer, report *view.Report, dir string) {
 	p.put("<style>" + markup(style) + "</style>\n</head>\n<body>\n")
 	p.header(title)
 	p.put("<main>\n")
-	p.notices()
+	p.notice("fail", "The self-check found faults in this record", p.Faults)
 	p.changes()
 	p.behaviors()
 	p.questions()
 	p.notWalked()
-	p.put("</main>\n<footer>")
+	p.notice("skipped", "Notes", p.Notes)
+	p.put("</main>\n<footer>Steps: %s. ", report.StepCounts.String())
 	p.putIf(`Approved plan <code>%s</code>. `, report.Approved)
 	if len(report.Faults) == 0 {
 		p.put("Self-check: every behavior is present, every verdict has its evidence or reason, and the counts agree.")
@@ -91,12 +92,7 @@ func (p *page) bar() {
 			x += n
 		}
 	}
-	p.put(`</svg><p>%s</p></div>`, p.Totals())
-}
-
-func (p *page) notices() {
-	p.notice("fail", "The self-check found faults in this record", p.Faults)
-	p.notice("skipped", "Notes", p.Notes)
+	p.put(`</svg><p>%s</p></div>`, p.BehaviorCounts.String())
 }
 
 func (p *page) notice(tone, heading string, items []string) {

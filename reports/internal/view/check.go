@@ -48,21 +48,17 @@ func checkBehaviors(run *result.Run) []string {
 }
 
 func checkStep(step *result.Step) string {
-	if step.Verdict != result.Pass {
-		if step.Reason == "" {
-			return fmt.Sprintf("has the verdict %s and no reason", step.Verdict)
-		}
-		return ""
-	}
-	if step.ConfirmedBy != "" {
-		return ""
-	}
-	if slices.ContainsFunc(step.Lines, unmet) {
-		return "passed, but one of its checks did not hold"
-	}
 	evidence := step.Evidence
-	if len(evidence.Screenshots)+len(evidence.Exchanges)+len(evidence.Commands) == 0 {
+	backed := step.ConfirmedBy != "" || len(evidence.Screenshots)+len(evidence.Exchanges)+len(evidence.Commands) > 0
+	switch {
+	case step.Verdict != result.Pass && step.Reason == "":
+		return fmt.Sprintf("has the verdict %s and no reason", step.Verdict)
+	case step.Verdict == result.Pass && step.ConfirmedBy == "" && slices.ContainsFunc(step.Lines, unmet):
+		return "passed, but one of its checks did not hold"
+	case step.Verdict == result.Pass && !backed:
 		return "passed with no evidence"
+	case step.Verdict == result.Fail && !backed && len(step.Lines) == 0:
+		return "failed with no evidence"
 	}
 	return ""
 }
