@@ -11,12 +11,14 @@ import (
 	"golang.org/x/term"
 
 	"walkthrough/harness"
+	"walkthrough/internal/secret"
 )
 
 // app is what every command shares: the streams, and the common options.
 type app struct {
 	stdin          io.Reader
 	stdout, stderr io.WriteCloser // masked
+	vault          *secret.Vault
 
 	json       bool
 	browser    string
@@ -27,11 +29,15 @@ type app struct {
 }
 
 func newApp() *app {
-	return &app{stdin: os.Stdin, stdout: os.Stdout, stderr: os.Stderr}
+	vault := secret.NewVault()
+	return &app{stdin: os.Stdin, stdout: vault.Writer(os.Stdout), stderr: vault.Writer(os.Stderr), vault: vault}
 }
 
 // flush writes what the masks still hold back.
-func (a *app) flush() {}
+func (a *app) flush() {
+	_ = a.stdout.Close()
+	_ = a.stderr.Close()
+}
 
 // jsonFlag adds --json to a command.
 func (a *app) jsonFlag(cmd *cobra.Command) {

@@ -19,7 +19,7 @@ var commands = []func(*app) *cobra.Command{
 	// init
 	// plan
 	// critique
-	// gate
+	gateCommand,
 	// run
 	reportCommand,
 	// survey

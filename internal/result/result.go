@@ -98,4 +98,6 @@ type Step struct {
 	ConfirmedBy   string            `json:"confirmed_by,omitempty"` // the person who gave the verdict
 	Deviations    []string          `json:"deviations,omitempty"`
 	Millis        int64             `json:"millis,omitempty"`
+	// Fingerprint is that of the plan's step, by which a later run knows that this record still speaks for it.
+	Fingerprint string `json:"fingerprint,omitempty"`
 }

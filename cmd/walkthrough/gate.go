@@ -1,0 +1,52 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"walkthrough/harness"
+)
+
+func gateCommand(a *app) *cobra.Command {
+	var options harness.GateOptions
+	var preauthorize bool
+	cmd := &cobra.Command{
+		Use:   "gate [DIR]",
+		Short: "Decide what the plan leaves open, and approve it",
+		Long: `Gate shows step-plan.md and records your decisions in it. On a terminal it asks
+for them; flags or a brief give the same decisions unattended.
+
+An approval holds for the steps and the target as they are now. A change to
+either voids it.`,
+		Example: `  walkthrough gate checkout
+  walkthrough gate checkout --approve --preauthorize-contained
+  walkthrough gate checkout --answer 'Q1=the order is refused' --skip B4 --approve
+  walkthrough gate checkout --brief decisions.yaml`,
+		Args: optionalDir,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			options.Dir = dirOf(args)
+			if cmd.Flags().Changed("preauthorize-contained") {
+				options.Preauthorize = &preauthorize
+			}
+			standing, err := harness.Gate(cmd.Context(), a.console(), a.gatePlanner(options.Dir), options)
+			if err != nil || !a.json {
+				return err
+			}
+			return a.printJSON(standing)
+		},
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&options.Approve, "approve", false, "approve the plan")
+	flags.BoolVar(&preauthorize, "preauthorize-contained", false, "allow the irreversible steps whose effect stays in the environment")
+	flags.StringArrayVar(&options.Answers, "answer", nil, "settle a question, conflict or gap: `ID=TEXT`")
+	flags.StringSliceVar(&options.Strike, "strike", nil, "drop the Added row with this `ID`")
+	flags.StringSliceVar(&options.Skip, "skip", nil, "skip the behavior with this `ID`")
+	flags.StringSliceVar(&options.Manual, "manual", nil, "hand the step with this `ID` to a person")
+	flags.StringArrayVar(&options.Vouch, "vouch", nil, "give your word that a `ROUTE` stays in the environment: 'POST /orders', or 'POST /orders=WHY'")
+	flags.StringVar(&options.BaseURL, "base-url", "", "decide for the preview deployment at this `URL`, in place of the intake's")
+	flags.StringVar(&options.Brief, "brief", "", "take the decisions from a YAML `FILE`")
+	a.targetFlags(cmd)
+	a.jsonFlag(cmd)
+	return cmd
+}
+
+func (a *app) gatePlanner(string) harness.Planner { return nil }

@@ -1,0 +1,196 @@
+package gate
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/program"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/plan"
+)
+
+// errLeft ends the conversation.
+var errLeft = errors.New("the user left the gate")
+
+// move is an entry of the gate's menu. It returns what the person chose.
+type move struct {
+	label string
+	ask   func(context.Context) (Choices, error)
+}
+
+// converse takes decisions one at a time, and saves each, until the person approves or leaves.
+func (g *gate) converse(ctx context.Context, baseURL Item) error {
+	if baseURL.Key == "" {
+		baseURL.Key = g.Plan.Decisions.BaseURL // what was shown is what is approved
+	}
+	for {
+		choices, err := g.nextMove(ctx)
+		if err == nil && !choices.empty() {
+			choices.BaseURL = baseURL
+			err = g.decide(ctx, choices)
+		}
+		_, refused := errors.AsType[*diag.Error](err)
+		switch {
+		case errors.Is(err, errLeft), errors.Is(err, engine.ErrNoAnswer), err == nil && choices.Approve:
+			return nil
+		case refused:
+			g.say("%v\n", err)
+		case err != nil:
+			return err
+		}
+		edited := g.edited()
+		if edited {
+			if err := g.load(); err != nil {
+				return err
+			}
+		}
+		if edited || err == nil && !choices.empty() {
+			g.say("")
+			g.show(ctx)
+		}
+	}
+}
+
+func (g *gate) nextMove(ctx context.Context) (Choices, error) {
+	moves := []move{{"Approve the plan", g.askApproval}}
+	if open := len(g.questions()); open > 0 {
+		moves = append(moves, move{fmt.Sprintf("Answer the questions, conflicts and gaps (%d open)", open), g.askAnswers})
+	}
+	moves = append(moves, move{"Show a step", g.askStep}, move{"Skip a behavior", g.askSkip}, move{"Hand a step to a person", g.askManual})
+	if slices.ContainsFunc(g.Steps, func(step *program.Step) bool { return slices.ContainsFunc(step.Behaviors, isAdded) }) {
+		moves = append(moves, move{"Strike an Added row", g.askStrike})
+	}
+	if len(g.vouchable()) > 0 {
+		moves = append(moves, move{"Vouch that a route stays inside the environment", g.askVouch})
+	}
+	moves = append(moves, move{"Leave", func(context.Context) (Choices, error) { return Choices{}, errLeft }})
+
+	labels := make([]string, len(moves))
+	for i, move := range moves {
+		labels[i] = move.label
+	}
+	choice, err := g.Person.Choose(ctx, "What now?", labels)
+	if err != nil {
+		return Choices{}, err
+	}
+	return moves[choice].ask(ctx)
+}
+
+func (g *gate) askApproval(ctx context.Context) (Choices, error) {
+	contained := program.IDs(g.withEffect(plan.Contained))
+	if len(contained) == 0 {
+		return Choices{Approve: true}, nil
+	}
+	yes, err := g.Person.Confirm(ctx, fmt.Sprintf("Pre-authorize the contained, irreversible steps (%s)? If not, the run asks about each.", program.List(contained)))
+	return Choices{Approve: true, Preauthorize: &yes}, err
+}
+
+func (g *gate) askIDs(ctx context.Context, question string) ([]Item, error) {
+	text, err := g.Person.Ask(ctx, question)
+	return Items(strings.Fields(strings.ReplaceAll(text, ",", " "))), err
+}
+
+func (g *gate) askStep(ctx context.Context) (Choices, error) {
+	items, err := g.askIDs(ctx, "Which step, such as S1?")
+	for _, item := range items {
+		id, err := program.Known(item.Key, item.Pos, "a step", program.IDs(g.Steps))
+		if err != nil {
+			return Choices{}, err
+		}
+		g.showStep(g.Step(id))
+	}
+	return Choices{}, err
+}
+
+func (g *gate) askSkip(ctx context.Context) (Choices, error) {
+	items, err := g.askIDs(ctx, "Which behaviors, such as B4?")
+	return Choices{Skip: items}, err
+}
+
+func (g *gate) askManual(ctx context.Context) (Choices, error) {
+	items, err := g.askIDs(ctx, "Which steps, such as S3?")
+	return Choices{Manual: items}, err
+}
+
+func (g *gate) askStrike(ctx context.Context) (Choices, error) {
+	items, err := g.askIDs(ctx, "Which Added rows, such as A2?")
+	return Choices{Strike: items}, err
+}
+
+// vouchable lists the routes of escaping steps, less those that evidence shows to escape.
+func (g *gate) vouchable() []string {
+	var routes []string
+	for _, step := range g.withEffect(plan.Escapes) {
+		for _, r := range step.Writes.Routes {
+			if !slices.ContainsFunc(g.Plan.Escaping, r.Overlaps) {
+				routes = append(routes, r.String())
+			}
+		}
+	}
+	slices.Sort(routes)
+	return slices.Compact(routes)
+}
+
+func (g *gate) askVouch(ctx context.Context) (Choices, error) {
+	routes := g.vouchable()
+	choice, err := g.Person.Choose(ctx, "Which route sends no real mail, message or payment, and touches nothing shared?", append(routes, "None of these"))
+	if err != nil || choice == len(routes) {
+		return Choices{}, err
+	}
+	why, err := g.Person.Ask(ctx, "How do you know? This becomes the Basis:")
+	return Choices{Vouch: []Item{{Key: routes[choice], Text: why}}}, err
+}
+
+// askAnswers goes through what is open, so that the steps are planned again only once.
+func (g *gate) askAnswers(ctx context.Context) (Choices, error) {
+	var choices Choices
+	for _, question := range g.questions() {
+		text, err := g.askAnswer(ctx, question)
+		if errors.Is(err, errLeft) || errors.Is(err, engine.ErrNoAnswer) {
+			break
+		}
+		if err != nil {
+			return Choices{}, err
+		}
+		if text != "" {
+			choices.Answers = append(choices.Answers, Item{Key: question.ID, Text: text})
+		}
+	}
+	return choices, nil
+}
+
+// askAnswer returns "" for a question that stays open.
+func (g *gate) askAnswer(ctx context.Context, question plan.Question) (string, error) {
+	var labels []string
+	var replies []func() (string, error)
+	offer := func(label string, reply func() (string, error)) {
+		labels, replies = append(labels, engine.Printable(label)), append(replies, reply)
+	}
+	gap := question.Sentence != ""
+	for _, option := range question.Options {
+		if !gap {
+			offer(option.Text, func() (string, error) { return option.Text, nil })
+		} else if len(option.Lines) > 0 {
+			offer(optionText(option), func() (string, error) { return strings.Join(option.Lines, "\n"), nil })
+		}
+	}
+	if gap {
+		offer("Build the lines from the live page", func() (string, error) { return g.build(ctx, question) })
+	}
+	offer("Type an answer", func() (string, error) { return g.Person.Ask(ctx, "Your answer:") })
+	offer("Leave it open", func() (string, error) { return "", nil })
+	offer("Stop answering", func() (string, error) { return "", errLeft })
+
+	question.Options = nil // the menu lists them
+	g.say("")
+	g.showQuestion(question)
+	choice, err := g.Person.Choose(ctx, "How is "+question.ID+" settled?", labels)
+	if err != nil {
+		return "", err
+	}
+	return replies[choice]()
+}

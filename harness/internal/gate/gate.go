@@ -1,0 +1,112 @@
+package gate
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"path/filepath"
+
+	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/program"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/outline"
+	"walkthrough/internal/plan"
+	"walkthrough/internal/textfile"
+)
+
+// Planner is what the gate needs of the planner and the critic.
+type Planner interface {
+	// Replan plans again under the decisions in current, and writes nothing.
+	Replan(ctx context.Context, current *plan.Plan) (*plan.Plan, error)
+	// Teach checks the action lines, or the other words, that define a gap's sentence, and saves them to the glossary.
+	Teach(ctx context.Context, gap plan.Question, lines []string) error
+	// Review returns what the critic finds in a plan.
+	Review(ctx context.Context, current *plan.Plan) ([]plan.Finding, error)
+	// Try does lines on the target with writes held back, and describes the page that they leave.
+	Try(ctx context.Context, lines []string) (outline.Page, error)
+}
+
+// Config sets up the gate.
+type Config struct {
+	Dir     string
+	Planner Planner
+	// Caveats are the guarantees that cannot hold for the coming run.
+	Caveats []string
+	Out     io.Writer
+	Person  engine.Prompter
+}
+
+// gate is one sitting.
+type gate struct {
+	Config
+	*program.Program
+	onDisk   string // the plan's text when it was last read or written
+	findings []plan.Finding
+	reviewed bool // findings are of the steps as they stand
+}
+
+// Open records the choices and shows the plan. If there are none and a person
+// is there, it asks for them. A refused choice leaves the plan as it was.
+func Open(ctx context.Context, config Config, choices Choices) (Summary, error) {
+	g := &gate{Config: config}
+	if err := g.load(); err != nil {
+		return Summary{}, err
+	}
+	if err := g.decide(ctx, choices); err != nil {
+		return Summary{}, err
+	}
+	g.show(ctx)
+	if choices.empty() && g.Person.Present() {
+		if err := g.converse(ctx, choices.BaseURL); err != nil {
+			return Summary{}, err
+		}
+	}
+	g.showStanding()
+	return g.summary(), nil
+}
+
+func (g *gate) planPath() string { return filepath.Join(g.Config.Dir, plan.FileName) }
+
+func (g *gate) load() error {
+	// The text is read first, so that an edit between the two reads shows as a change.
+	text, textErr := textfile.Read(g.planPath())
+	folder, err := program.Read(g.Config.Dir)
+	if err != nil {
+		return err
+	}
+	if textErr != nil {
+		return textErr
+	}
+	g.onDisk, g.reviewed = text, false
+	g.Program, err = program.Compile(folder)
+	return err
+}
+
+// edited reports whether someone else has changed the plan during the sitting.
+func (g *gate) edited() bool {
+	text, err := textfile.Read(g.planPath())
+	return err != nil || text != g.onDisk
+}
+
+func (g *gate) save(next *program.Program) error {
+	if g.edited() {
+		return diag.At(diag.Pos{File: g.planPath()}, "the plan changed while the gate was open, so this decision was not saved").
+			Then("look at the plan again, and repeat the decision")
+	}
+	text := next.Plan.Markdown()
+	if string(text) != g.onDisk {
+		if err := textfile.Write(g.planPath(), text); err != nil {
+			return err
+		}
+	}
+	g.Program, g.onDisk = next, string(text)
+	return nil
+}
+
+func (g *gate) say(format string, args ...any) {
+	_, _ = fmt.Fprintln(g.Out, engine.Printable(fmt.Sprintf(format, args...)))
+}
+
+func (g *gate) command(name string, flags ...string) string {
+	return program.Command(name, g.Config.Dir, flags...)
+}

@@ -1,0 +1,231 @@
+package gate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"text/tabwriter"
+
+	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/program"
+	"walkthrough/internal/plan"
+)
+
+// show prints all that an approval covers.
+func (g *gate) show(ctx context.Context) {
+	g.say("Step Plan: %s", g.Plan.Title)
+	g.showTarget()
+	g.showTable()
+	summary := g.summary()
+	g.say("\nSteps: %d\nBy surface: %s\nBy status: %s", len(g.Steps), counts(summary.Surfaces), counts(summary.Statuses))
+	g.showIrreversible()
+	if questions := g.questions(); len(questions) > 0 {
+		g.say("\nOpen questions")
+		for _, question := range questions {
+			g.showQuestion(question)
+		}
+	}
+	g.showFindings(ctx)
+	if len(g.Caveats) > 0 {
+		g.say("\nWhat cannot hold with --browser-url\n  %s", strings.Join(g.Caveats, "\n  "))
+	}
+	g.say("")
+}
+
+func (g *gate) showTarget() {
+	in := g.Target
+	isolation := "no Isolation claim"
+	if in.Sandboxed {
+		isolation = "sandboxed"
+	}
+	g.say("Target: %s (%s, %s)", in.BaseURL.Redacted(), in.Environment, isolation)
+	if in != g.Intake {
+		g.say("  This preview deployment stands in for %s, and gets the same credentials.", g.Intake.BaseURL.Redacted())
+	}
+	var accounts, readOnly []string
+	for _, account := range in.Accounts {
+		accounts = append(accounts, account.User)
+	}
+	for _, r := range in.ReadOnly {
+		readOnly = append(readOnly, r.String())
+	}
+	g.showList("Accounts", accounts)
+	g.showList("Allowed hosts", in.AllowedHosts)
+	g.showList("Identity hosts", in.IdentityHosts)
+	g.showList("Allowed commands", in.Commands)
+	g.showList("Read-only requests", readOnly)
+	if g.Reset != nil {
+		g.say("Reset, before each run: %s", g.Reset.Do)
+	}
+}
+
+func (g *gate) showList(name string, items []string) {
+	if len(items) > 0 {
+		g.say("%s: %s", name, strings.Join(items, ", "))
+	}
+}
+
+func (g *gate) showTable() {
+	const nameWidth = 48
+	table := tabwriter.NewWriter(g.Out, 0, 0, 2, ' ', 0)
+	fmt.Fprintln(table, "\nStep\tBehaviors\tName\tSurface\tReversibility\tStatus")
+	for _, step := range g.Steps {
+		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%s\n", step.ID, engine.OneLine(strings.Join(step.Behaviors, ", "), nameWidth),
+			engine.OneLine(step.Name, nameWidth), cmp.Or(step.Surface, "—"), reversibility(step), engine.OneLine(status(step), 2*nameWidth))
+	}
+	_ = table.Flush()
+}
+
+func reversibility(step *program.Step) string {
+	switch {
+	case step.Effect != "":
+		return "irreversible, " + string(step.Effect)
+	case len(step.Lines()) == 0:
+		return "—"
+	}
+	return "reversible"
+}
+
+// standing is a step's status in a word.
+func standing(step *program.Step) string {
+	switch {
+	case step.Skipped != "":
+		return "skipped"
+	case step.Manual:
+		return "manual"
+	case step.Blocked != "":
+		return "blocked"
+	}
+	return "ready"
+}
+
+func status(step *program.Step) string {
+	switch word := standing(step); {
+	case word != "blocked":
+		return word
+	case len(step.Blocks) > 0:
+		return step.Status()
+	default:
+		return word + " — " + step.Blocked
+	}
+}
+
+func counts(of map[string]int) string {
+	var parts []string
+	for _, name := range slices.Sorted(maps.Keys(of)) {
+		parts = append(parts, fmt.Sprintf("%d %s", of[name], name))
+	}
+	return cmp.Or(strings.Join(parts, ", "), "none")
+}
+
+// withEffect lists the steps of this call that may run.
+func (g *gate) withEffect(call plan.Containment) []*program.Step {
+	var steps []*program.Step
+	for _, step := range g.Steps {
+		if step.Effect == call && step.Skipped == "" {
+			steps = append(steps, step)
+		}
+	}
+	return steps
+}
+
+func (g *gate) showIrreversible() {
+	steps := slices.Concat(g.withEffect(plan.Contained), g.withEffect(plan.Escapes))
+	if len(steps) > 0 {
+		g.say("\nIrreversible steps")
+	}
+	for _, step := range steps {
+		g.say("%s", step.Warning())
+	}
+}
+
+func (g *gate) showQuestion(question plan.Question) {
+	g.say("  %s (%s): %s", question.ID, strings.Join(question.Affects, ", "), question.Text)
+	if len(question.Unknown) > 0 {
+		g.say("      Not understood: %s", strings.Join(question.Unknown, ", "))
+	}
+	for i, option := range question.Options {
+		g.say("      (%c) %s", 'a'+i, optionText(option))
+	}
+	if question.Recommendation != "" {
+		g.say("      Recommendation: %s", question.Recommendation)
+	}
+}
+
+func optionText(option plan.Option) string {
+	lines := strings.Join(option.Lines, "; ")
+	if lines == "" || strings.Contains(option.Text, lines) {
+		return option.Text
+	}
+	return option.Text + ": " + lines
+}
+
+func (g *gate) showFindings(ctx context.Context) {
+	if !g.reviewed && g.Planner != nil {
+		findings, err := g.Planner.Review(ctx, g.Plan)
+		if err != nil {
+			g.say("\nThe critic could not check this plan:\n  %v", err)
+		}
+		g.findings, g.reviewed = findings, true
+	}
+	if len(g.findings) > 0 {
+		g.say("\nThe critic still disputes")
+	}
+	for _, finding := range g.findings {
+		g.say("  %s", describe(finding))
+	}
+}
+
+func describe(finding plan.Finding) string {
+	text := finding.Text
+	if about := cmp.Or(finding.Step, finding.Behavior); !strings.HasPrefix(text, about) {
+		text = about + ": " + text
+	}
+	if finding.Fix != "" {
+		text += " (" + finding.Fix + ")"
+	}
+	return text
+}
+
+func (g *gate) showStep(step *program.Step) {
+	g.say("\n%s — %s\n  Status: %s\n  Reversibility: %s", step.ID, step.Name, status(step), reversibility(step))
+	for _, part := range []struct {
+		name, criterion string
+		lines           []plan.Line
+	}{{"Given", step.Given, step.Setup}, {"When", step.When, step.Action}, {"Then", step.Then, step.Expected}, {"Undo", "", step.Undo}} {
+		if part.criterion != "" || len(part.lines) > 0 {
+			g.say("  %s: %s", part.name, part.criterion)
+		}
+		for i, line := range part.lines {
+			g.say("    %d. %s", i+1, line.String())
+		}
+	}
+	g.say("")
+}
+
+// showStanding says whether the plan may run now, and what to do next.
+func (g *gate) showStanding() {
+	var where []string
+	if preview := g.Plan.Decisions.BaseURL; preview != "" {
+		where = []string{"--base-url", preview}
+	}
+	if !g.Approved() {
+		g.say("The plan is not approved. To approve it: %s", g.command("gate", append(where, "--approve")...))
+		return
+	}
+	g.say("The plan is approved (%s). Next: %s", g.Plan.Approved, g.command("run", where...))
+	switch contained := program.List(program.IDs(g.withEffect(plan.Contained))); {
+	case contained == "":
+	case g.Plan.Preauthorized == plan.NotGranted:
+		g.say("Not pre-authorized: %s. The run will ask, or block them with no terminal; to authorize them now: %s",
+			contained, g.command("gate", "--preauthorize-contained"))
+	default:
+		g.say("Pre-authorized: %s", contained)
+	}
+	if escaping := program.IDs(g.withEffect(plan.Escapes)); len(escaping) > 0 {
+		g.say("Each of these needs its own yes during the run, or as in --confirm %s: %s", escaping[0], program.List(escaping))
+	}
+}

@@ -1,0 +1,56 @@
+package gate
+
+import (
+	"cmp"
+
+	"walkthrough/internal/plan"
+)
+
+// Summary is where a plan stands after the gate.
+type Summary struct {
+	Version       int            `json:"version"`
+	Approved      bool           `json:"approved"`
+	Digest        string         `json:"digest,omitempty"`
+	BaseURL       string         `json:"base_url"`
+	Preauthorized bool           `json:"preauthorized"`
+	Surfaces      map[string]int `json:"surfaces"`
+	Statuses      map[string]int `json:"statuses"`
+	Irreversible  []Irreversible `json:"irreversible"`
+	Open          []string       `json:"open"` // the ids of questions, conflicts and gaps
+	Disputed      []string       `json:"disputed"`
+	Caveats       []string       `json:"caveats,omitempty"`
+}
+
+// Irreversible is a step that needs authority.
+type Irreversible struct {
+	Step        string           `json:"step"`
+	Containment plan.Containment `json:"containment"`
+	Basis       string           `json:"basis"`
+}
+
+func (g *gate) summary() Summary {
+	s := Summary{
+		Version: 1, Approved: g.Approved(), BaseURL: g.Target.BaseURL.Redacted(), Preauthorized: g.Plan.Preauthorized != plan.NotGranted,
+		Surfaces: map[string]int{}, Statuses: map[string]int{},
+		Irreversible: []Irreversible{}, Open: []string{}, Disputed: []string{}, Caveats: g.Caveats,
+	}
+	if s.Approved {
+		s.Digest = g.Plan.Approved
+	}
+	for _, step := range g.Steps {
+		s.Statuses[standing(step)]++
+		if step.Surface != "" {
+			s.Surfaces[string(step.Surface)]++
+		}
+		if step.Effect != "" {
+			s.Irreversible = append(s.Irreversible, Irreversible{step.ID, step.Effect, cmp.Or(step.Stricter, step.Basis)})
+		}
+	}
+	for _, question := range g.questions() {
+		s.Open = append(s.Open, question.ID)
+	}
+	for _, finding := range g.findings {
+		s.Disputed = append(s.Disputed, describe(finding))
+	}
+	return s
+}

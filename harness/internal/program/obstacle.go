@@ -1,0 +1,86 @@
+package program
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"walkthrough/internal/plan"
+)
+
+// findObstacles applies the user's decisions, and gives each step that cannot start its reason.
+func (p *Program) findObstacles() {
+	decisions := p.Plan.Decisions
+	manual, skipped, struck := setOf(decisions.Manual), setOf(decisions.Skipped), setOf(decisions.Struck)
+	questions := make(map[string]string, len(p.Plan.Questions))
+	for _, question := range p.Plan.Questions {
+		questions[question.ID] = question.Text
+	}
+	lifted := make([]bool, len(p.Steps))
+	for _, step := range p.Steps {
+		for _, behavior := range step.Behaviors {
+			if skipped[behavior] || struck[behavior] {
+				step.Skipped = "the user skipped " + behavior + " at the gate"
+			}
+		}
+		step.Manual = manual[step.ID] && step.Skipped == ""
+		if !step.Manual {
+			step.Blocked = strings.Join(p.obstacles(step, questions, lifted), "; ")
+		}
+		lifted[step.Index] = step.Manual || len(step.Blocks) > 0 && step.Blocked == ""
+	}
+}
+
+// obstacles names every reason why a step cannot start. Handing a blocked step
+// to a person lifts the blocks that cascaded from it.
+func (p *Program) obstacles(step *Step, questions map[string]string, lifted []bool) []string {
+	var reasons []string
+	add := func(reason string) {
+		if !slices.Contains(reasons, reason) {
+			reasons = append(reasons, reason)
+		}
+	}
+	for _, block := range step.Blocks {
+		if cause := p.byID[block.ID]; block.Kind == plan.DependsOn && cause != nil && lifted[cause.Index] {
+			continue
+		}
+		reason := block.String()
+		if text := questions[block.ID]; text != "" {
+			reason += ": " + text
+		}
+		add(reason)
+	}
+	for _, need := range step.Needs {
+		if need.Blocked != "" {
+			add(string(plan.DependsOn) + " " + need.ID)
+		}
+	}
+	if p.Intake.NoBrowser && step.Uses(plan.Browser) {
+		add(string(plan.NoBrowser))
+	}
+	if gap := step.unreadable(); gap != "" && len(reasons) == 0 {
+		add(gap)
+	}
+	return reasons
+}
+
+// unreadable describes the gap in a step that a person wrote in prose, or left empty.
+func (s *Step) unreadable() string {
+	for _, line := range slices.Concat(s.Lines(), s.Undo) {
+		if line.Prose != "" {
+			return fmt.Sprintf("Gap: %q (%s) is not an action line: %v", line.Prose, line.Pos, line.Fault())
+		}
+	}
+	if len(s.Action)+len(s.Expected) == 0 {
+		return "Gap: the step has no action"
+	}
+	return ""
+}
+
+func setOf(items []string) map[string]bool {
+	set := make(map[string]bool, len(items))
+	for _, item := range items {
+		set[item] = true
+	}
+	return set
+}
