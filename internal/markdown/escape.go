@@ -26,7 +26,11 @@ func EscapeCell(text string) string { return EscapeAlso(text, "|") }
 
 // EscapeAlso is Escape that also hides the characters given from Cut and Split.
 func EscapeAlso(text, separators string) string {
+	if isPlain(text) && !strings.ContainsAny(text, separators) {
+		return text
+	}
 	var b strings.Builder
+	b.Grow(len(text))
 	spans := simpleSpans(text, separators)
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
@@ -48,6 +52,19 @@ func EscapeAlso(text, separators string) string {
 		i += size
 	}
 	return b.String()
+}
+
+// isPlain is a quick test for the commonest text that needs no escape: words, single spaces and harmless marks.
+func isPlain(text string) bool {
+	for i := range len(text) {
+		switch c := text[i]; {
+		case 'a' <= c && c <= 'z', 'A' <= c && c <= 'Z', '0' <= c && c <= '9', c == ',', c == '"', c == '\'', c == '/':
+		case c == ' ' && i > 0 && i < len(text)-1 && text[i-1] != ' ':
+		default:
+			return false
+		}
+	}
+	return true
 }
 
 // simpleSpans reports whether every backtick in text belongs to a code span that reads back as it is.

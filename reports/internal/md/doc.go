@@ -3,7 +3,6 @@ package md
 
 import (
 	"bufio"
-	"fmt"
 	"strings"
 
 	"walkthrough/internal/markdown"
@@ -25,15 +24,6 @@ func code(s string) safe {
 }
 
 func list(items []string) safe { return text(strings.Join(items, ", ")) }
-
-// format fills the %s verbs of a constant pattern.
-func format(pattern safe, args ...safe) safe {
-	values := make([]any, len(args))
-	for i, arg := range args {
-		values[i] = string(arg)
-	}
-	return safe(fmt.Sprintf(string(pattern), values...))
-}
 
 func join(parts []safe, separator safe) safe {
 	var b strings.Builder
@@ -59,7 +49,7 @@ func (d *doc) block(pattern safe, args ...safe) {
 		d.line("")
 	}
 	d.begun, d.inList = true, false
-	d.line(format(pattern, args...))
+	d.line(pattern, args...)
 }
 
 // item adds a bullet, and starts a list if none is open.
@@ -68,14 +58,22 @@ func (d *doc) item(pattern safe, args ...safe) {
 		d.line("")
 	}
 	d.inList = true
-	d.line("- " + format(pattern, args...))
+	d.line("- "+pattern, args...)
 }
 
 // subitem adds a bullet under the last item.
-func (d *doc) subitem(pattern safe, args ...safe) { d.line("  - " + format(pattern, args...)) }
+func (d *doc) subitem(pattern safe, args ...safe) { d.line("  - "+pattern, args...) }
 
-func (d *doc) line(s safe) {
-	_, _ = d.w.WriteString(string(s)) // the writer keeps its first error for Flush
+// line writes the pattern with each %s replaced by the next argument.
+func (d *doc) line(pattern safe, args ...safe) {
+	rest := string(pattern)
+	for _, arg := range args {
+		var before string
+		before, rest, _ = strings.Cut(rest, "%s")
+		_, _ = d.w.WriteString(before) // the writer keeps its first error for Flush
+		_, _ = d.w.WriteString(string(arg))
+	}
+	_, _ = d.w.WriteString(rest)
 	_ = d.w.WriteByte('\n')
 }
 
@@ -84,7 +82,7 @@ func (d *doc) table(header ...safe) {
 	d.line(safe("|" + strings.Repeat("---|", len(header))))
 }
 
-func (d *doc) row(cells ...safe) { d.line("| " + join(cells, " | ") + " |") }
+func (d *doc) row(cells ...safe) { d.line("| %s |", join(cells, " | ")) }
 
 // codeCell is code for a table, where a bar would end the cell even inside a code span.
 func codeCell(s string) safe { return safe(strings.ReplaceAll(string(code(s)), "|", `\|`)) }

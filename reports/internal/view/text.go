@@ -14,7 +14,7 @@ import (
 // Visible spells out the characters that would act on a terminal, reorder the
 // text around them or break XML. Line ends and tabs stay.
 func Visible(text string) string {
-	if !strings.ContainsFunc(text, hidden) {
+	if printableASCII(text) || !strings.ContainsFunc(text, hidden) {
 		return text
 	}
 	var b strings.Builder
@@ -36,7 +36,22 @@ func hidden(r rune) bool {
 }
 
 // OneLine makes text visible and joins its lines.
-func OneLine(text string) string { return strings.Join(strings.Fields(Visible(text)), " ") }
+func OneLine(text string) string {
+	if printableASCII(text) && !strings.Contains(text, "  ") {
+		return strings.TrimSpace(text)
+	}
+	return strings.Join(strings.Fields(Visible(text)), " ")
+}
+
+// printableASCII is the quick test that spares most text any further look.
+func printableASCII(text string) bool {
+	for i := range len(text) {
+		if text[i] < ' ' || text[i] > '~' {
+			return false
+		}
+	}
+	return true
+}
 
 // Clip cuts text to at most n characters, and marks the cut.
 func Clip(text string, n int) string {
