@@ -3,7 +3,7 @@ export CGO_ENABLED := 0
 export GOFLAGS := -trimpath $(filter-out -trimpath,$(GOFLAGS))
 
 # ./... leaves out folders whose names start with a dot.
-PACKAGES := ./... ./.ci/dist
+PACKAGES := ./... ./.ci/dist ./.ci/bench
 FAULTS ?= 200
 
 .PHONY: build demo test lint dist bench faults chromium clean

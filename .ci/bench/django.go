@@ -1,0 +1,117 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/rand"
+	_ "embed"
+	"fmt"
+	"net"
+	"path/filepath"
+	"time"
+)
+
+//go:embed django.sh
+var djangoScript string
+
+// passwordSetting gives the admin that is set up here a password that lasts for this process.
+var passwordSetting = "BENCH_PASSWORD=" + rand.Text()
+
+// withDjango serves a new Django admin while use runs.
+func (b *bench) withDjango(ctx context.Context, use func(suite) error) error {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	if err != nil {
+		return err
+	}
+	address := listener.Addr().String()
+	listener.Close()
+	dir := filepath.Join(b.work, "django")
+	if err := writeFolder(dir, map[string]string{"django.sh": djangoScript}); err != nil {
+		return err
+	}
+	var output bytes.Buffer
+	ctx, stop := context.WithCancel(ctx)
+	server := command{[]string{"sh", "django.sh", address}, dir, []string{passwordSetting}}.process(ctx)
+	server.Stdout, server.Stderr = &output, &output
+	ended := make(chan struct{})
+	go func() { err = server.Run(); close(ended) }()
+	defer func() { stop(); <-ended }()
+	for {
+		select {
+		case <-ended:
+			return fmt.Errorf("the Django admin did not start: %w\n%s", err, &output)
+		case <-time.After(100 * time.Millisecond):
+			if connection, err := net.Dial("tcp", address); err == nil {
+				connection.Close()
+				return use(djangoSuite("http://" + address))
+			}
+		}
+	}
+}
+
+// django times the suite against Playwright Test, and planning it against running it.
+func (b *bench) django(ctx context.Context) error {
+	return b.withDjango(ctx, func(s suite) error {
+		if err := b.compare(ctx, s); err != nil {
+			return err
+		}
+		ours, err := b.approved(ctx, s)
+		if err != nil {
+			return err
+		}
+		s.name += "-plan"
+		dir, err := b.draft(s)
+		if err != nil {
+			return err
+		}
+		times, err := race(ctx, b.rounds, b.planning("planning", dir), ours)
+		if err != nil {
+			return err
+		}
+		b.within("planning "+s.title, times[0], times[1], "running them", 5)
+		return nil
+	})
+}
+
+// djangoSuite is twelve behaviors behind a sign-in. Two of them write, and all can be repeated.
+func djangoSuite(baseURL string) suite {
+	const users, groups = "/admin/auth/user/", "/admin/auth/group/"
+	type act struct{ prose, playwright string }
+	click := func(role, name string) act {
+		return act{fmt.Sprintf("clicks the %q %s", name, role), fmt.Sprintf("await page.getByRole(%q, { name: %q, exact: true }).click();", role, name)}
+	}
+	fill := func(label, value string) act {
+		return act{fmt.Sprintf("enters %q in the %q field", value, label), fmt.Sprintf("await page.getByLabel(%q).fill(%q);", label, value)}
+	}
+	s := suite{
+		name: "django", title: "12 behaviors on the Django admin", baseURL: baseURL, fixture: "page",
+		intake: "**Start page:** /admin/\n**Test account:** manager\n**Credentials:** env:BENCH_PASSWORD\n",
+		signIn: `await page.goto('/admin/login/?next=/admin/');
+  await page.getByLabel('Username').fill('manager');
+  await page.getByLabel('Password').fill(process.env.BENCH_PASSWORD);
+  await page.getByRole('button', { name: 'Log in' }).click();
+  await page.waitForURL((url) => url.pathname === '/admin/');`,
+	}
+	add := func(path, shown string, acts ...act) {
+		c := testCase{"the user opens `" + path + "`", fmt.Sprintf("the page shows %q", shown), fmt.Sprintf("await page.goto(%q);\n", path)}
+		for _, a := range acts {
+			c.when += " and " + a.prose
+			c.playwright += a.playwright + "\n"
+		}
+		c.playwright += fmt.Sprintf("await expect(page.getByText(%q).first()).toBeVisible();", shown)
+		s.cases = append(s.cases, c)
+	}
+	add("/admin/", "Site administration")
+	add("/admin/", "Select user to change", click("link", "Users"))
+	add("/admin/", "2 groups", click("link", "Groups"))
+	add(users, "61 users")
+	add(users, "1 result", fill("Search", "member07"), click("button", "Search"))
+	add(users, "0 results", fill("Search", "nobody"), click("button", "Search"))
+	add(users, "Personal info", click("link", "member12"))
+	add(groups, "Change group", click("link", "Editors"))
+	add(users+"5/delete/", "Are you sure")
+	add("/admin/password_change/", "Please enter your old password")
+	add(users+"3/change/", "was changed successfully", fill("First name", "Test"), click("button", "Save"))
+	add(users+"4/change/", "was changed successfully", fill("Last name", "Member"), click("button", "Save"))
+	return s
+}

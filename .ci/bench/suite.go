@@ -1,0 +1,87 @@
+package main
+
+import (
+	"fmt"
+	"strings"
+)
+
+// suite is the same checks twice: as behaviors, and as Playwright tests.
+type suite struct {
+	name, title string
+	baseURL     string
+	intake      string // further fields
+	cases       []testCase
+	fixture     string // what a Playwright test takes: "page" or "request"
+	signIn      string // Playwright's code that signs in, once, for all tests
+}
+
+type testCase struct{ when, then, playwright string }
+
+func (s suite) spec() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "# Behavior Specification: %s\n\n**Ticket:** BENCH-1\n\n## Behaviors\n", s.title)
+	for i, c := range s.cases {
+		fmt.Fprintf(&b, "\n### B%[1]d — Case %[1]d\n- **When** %s\n- **Then** %s\n", i+1, c.when, c.then)
+	}
+	return b.String()
+}
+
+func (s suite) intakeText() string {
+	return fmt.Sprintf("# Intake: %s\n\n**Environment:** local\n**Base URL:** %s\n**Isolation:** sandboxed\n%s", s.title, s.baseURL, s.intake)
+}
+
+func (s suite) tests() string {
+	var b strings.Builder
+	b.WriteString("const { test, expect } = require('@playwright/test');\n")
+	for i, c := range s.cases {
+		fmt.Fprintf(&b, "test('Case %d', async ({ %s }) => {\n%s\n});\n", i+1, s.fixture, c.playwright)
+	}
+	return b.String()
+}
+
+// pageSuite opens a page, clicks, and waits for text that a request brings.
+func pageSuite(site string, steps int) suite {
+	s := suite{name: fmt.Sprint("browser", steps), title: fmt.Sprint(steps, " browser steps"), baseURL: site, fixture: "page"}
+	for n := 1; n <= steps; n++ {
+		s.cases = append(s.cases, testCase{
+			fmt.Sprintf("the user opens `/items/%d` and clicks \"Show stock\"", n),
+			fmt.Sprintf(`the page shows "Item %d is in stock"`, n),
+			fmt.Sprintf(`await page.goto('/items/%[1]d');
+await page.getByRole('button', { name: 'Show stock' }).click();
+await expect(page.getByText('Item %[1]d is in stock')).toBeVisible();`, n),
+		})
+	}
+	return s
+}
+
+// tableSuite does the same with a button in one row of a long table.
+func tableSuite(site string) suite {
+	const steps = 5
+	s := suite{name: "table", title: fmt.Sprintf("%d steps in a table of %d rows", steps, tableRows), baseURL: site, fixture: "page"}
+	for n := tableRows / steps; n <= tableRows; n += tableRows / steps {
+		s.cases = append(s.cases, testCase{
+			fmt.Sprintf("the user opens `/catalog` and clicks \"Show stock\" in the row \"SKU%05d\"", n),
+			fmt.Sprintf(`the page shows "Item %d is in stock"`, n),
+			// A row found by its role would cost Playwright several times as much.
+			fmt.Sprintf(`await page.goto('/catalog');
+await page.locator('tr', { hasText: 'SKU%05[1]d' }).getByRole('button', { name: 'Show stock' }).click();
+await expect(page.getByText('Item %[1]d is in stock')).toBeVisible();`, n),
+		})
+	}
+	return s
+}
+
+// apiSuite sends a request, and checks its status and a field.
+func apiSuite(site string, steps int) suite {
+	s := suite{name: fmt.Sprint("api", steps), title: fmt.Sprint(steps, " API steps"), baseURL: site, fixture: "request"}
+	for n := 1; n <= steps; n++ {
+		s.cases = append(s.cases, testCase{
+			fmt.Sprintf("`GET /api/items/%d` is sent", n),
+			fmt.Sprintf("the status is 200 and `$.id` is %d", n),
+			fmt.Sprintf(`const response = await request.get('/api/items/%[1]d');
+expect(response.status()).toBe(200);
+expect((await response.json()).id).toBe(%[1]d);`, n),
+		})
+	}
+	return s
+}
