@@ -13,6 +13,7 @@ import (
 // Refusal is the error of a request that the fence stopped.
 type Refusal struct {
 	Request    string // "POST /orders"
+	URL        string
 	Why        string // the cause, and what would allow it
 	Held       bool   // by a Hold, rather than for breaking a rule
 	navigation bool
@@ -29,7 +30,7 @@ type passage struct {
 }
 
 func (l *Lane) classify(r *request, guard *Guard, signingIn bool) passage {
-	p := passage{request: r, guard: guard, write: !l.fence.onlyReads(r) || r.named(guard.permit.Writes.Routes) && route.Reads(r.method)}
+	p := passage{request: r, guard: guard, write: guard.isWrite(l.fence, r)}
 	switch {
 	case signingIn:
 		p.signIn = true
@@ -42,7 +43,7 @@ func (l *Lane) classify(r *request, guard *Guard, signingIn bool) passage {
 
 // admit gives nil if the request may go. A write that may go has been announced.
 func (l *Lane) admit(p passage) *Refusal {
-	refusal := &Refusal{Request: p.String(), navigation: p.isNavigation()}
+	refusal := &Refusal{Request: p.String(), URL: p.url.String(), navigation: p.isNavigation()}
 	if refusal.Why = p.hostFault(); refusal.Why == "" {
 		refusal.Why = l.redirectFault(p)
 	}
@@ -130,6 +131,9 @@ func (g *Guard) refused(p passage, refusal *Refusal) {
 		Method: p.method, URL: p.url.String(), ContentType: p.header.Get("Content-Type"), Body: strings.ToValidUTF8(string(p.body[:min(len(p.body), 1<<20)]), "\uFFFD"),
 		Why: refusal.Why, Navigation: refusal.navigation, Write: p.write, Outside: p.zone < Allowed, Harmless: harmless,
 	})
+	if refusal.navigation && !p.isFrame() {
+		g.change(func() { g.turned = refusal })
+	}
 	if harmless || refusal.Held || !p.byPage {
 		return
 	}

@@ -44,6 +44,7 @@ type Guard struct {
 	inFlight map[string]int
 	lost     map[string]bool
 	trouble  Trouble
+	turned   *Refusal        // of the last navigation that was stopped
 	seen     map[string]bool // the stopped requests that are in the record
 	held     []result.Stopped
 	record   result.Evidence
@@ -81,6 +82,15 @@ func (g *Guard) Wrote() bool { return get(g, &g.writes) > 0 }
 
 // Trouble gives what has gone wrong so far.
 func (g *Guard) Trouble() Trouble { return get(g, &g.trouble) }
+
+// Forgive forgets what pages have lacked so far, for a step that starts over with a new sign-in.
+func (g *Guard) Forgive() { g.change(func() { g.trouble.Needed, g.trouble.Broken = "", "" }) }
+
+// Turned gives the refusal of the last navigation that was stopped since it was last called, or nil.
+func (g *Guard) Turned() (refusal *Refusal) {
+	g.change(func() { refusal, g.turned = g.turned, nil })
+	return refusal
+}
 
 // Evidence gives the stopped requests, and the writes that pages sent. It is not masked.
 func (g *Guard) Evidence() result.Evidence { return get(g, &g.record) }

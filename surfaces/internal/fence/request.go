@@ -115,9 +115,14 @@ func (f *Fence) onlyReads(r *request) bool {
 }
 
 // Reads reports whether a request that is yet to be sent would only read.
-func (f *Fence) Reads(method string, u *url.URL, header http.Header, body []byte) bool {
+func (g *Guard) Reads(f *Fence, method string, u *url.URL, header http.Header, body []byte) bool {
 	r, err := f.read(&http.Request{Method: method, URL: u, Header: header, Body: io.NopCloser(bytes.NewReader(body))}, false)
-	return err == nil && f.onlyReads(r)
+	return err == nil && !g.isWrite(f, r)
+}
+
+// isWrite also counts a GET that the step declares among its Writes.
+func (g *Guard) isWrite(f *Fence, r *request) bool {
+	return !f.onlyReads(r) || route.Reads(r.method) && r.named(g.permit.Writes.Routes)
 }
 
 func fieldsOf(contentType string, body []byte) url.Values {

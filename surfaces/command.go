@@ -1,0 +1,92 @@
+package surfaces
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/cli"
+	"walkthrough/surfaces/internal/miss"
+)
+
+// runMethod stands for a method in the record of a command that was held back.
+const runMethod = "RUN"
+
+// command is a `run` line that was done.
+type command struct {
+	program  string
+	withheld []string
+	ran      result.Command
+}
+
+func (s *Session) run(ctx context.Context, line action.Line) (seen, error) {
+	s.command = nil
+	args := make([]string, len(line.Args))
+	for i, arg := range line.Args {
+		args[i] = arg.Plain()
+	}
+	program, err := s.target.runner.Program(args)
+	if err != nil {
+		return seen{}, err
+	}
+	if s.guard.Hold() != HoldNothing {
+		const why = "held back, as a command may change anything"
+		s.guard.Stop(result.Stopped{Method: runMethod, URL: strings.Join(args, " "), Why: why, Write: true})
+		return seen{note: why}, nil
+	}
+	if err := s.guard.BeginWrite(); err != nil {
+		return seen{}, miss.New(result.Fenced, "%s was not started: %v", args[0], err)
+	}
+	c := &command{program: program, withheld: s.withheld()}
+	c.ran, err = s.target.runner.Run(ctx, program, args, c.withheld)
+	s.evidence.Commands = append(s.evidence.Commands, c.ran)
+	if err != nil {
+		return seen{}, err
+	}
+	s.command = c
+	return seen{note: fmt.Sprintf("%s exited with code %d", args[0], c.ran.ExitCode)}, nil
+}
+
+// withheld names the variables that hold the secrets of other accounts than the acting one.
+func (s *Session) withheld() []string {
+	var names []string
+	for _, a := range s.target.accounts {
+		if own := s.acting.account; a.Credentials.Env != "" && (own == nil || own.Credentials.Env != a.Credentials.Env) {
+			names = append(names, a.Credentials.Env)
+		}
+	}
+	return names
+}
+
+func (s *Session) observeCommand(line action.Line) (action.Observation, error) {
+	if s.command == nil {
+		return action.Observation{}, miss.Unclear("no command has been run in this step, so there is no %s to look at", line.Subject.Kind)
+	}
+	return cli.Observe(s.command.ran, line.Subject.Kind), nil
+}
+
+// checkCommand runs the command again for a late result only in a step that declares no writes.
+func (s *Session) checkCommand(ctx context.Context, check action.Line) (seen, error) {
+	c := s.command
+	if c == nil || s.permit.Writes.Any() || s.permit.Irreversible {
+		check.Within = 0
+	}
+	again := func() (err error) {
+		c.ran, err = s.target.runner.Run(ctx, c.program, c.ran.Args, c.withheld)
+		s.evidence.Commands[len(s.evidence.Commands)-1] = c.ran
+		return err
+	}
+	return untilHolds(ctx, check, again, func() (seen, error) {
+		saw, err := s.observeCommand(check)
+		if err != nil {
+			return seen{}, err
+		}
+		found, err := verdict(check, saw)
+		if err == nil && check.Subject.Kind == action.Output && claimsAbsence(check) && c.ran.ExitCode != 0 && !s.judges(action.ExitCode, action.ErrorOutput) {
+			err = miss.Unclear("an absence proves nothing in the output of a command that failed with code %d; if that is meant, check the exit code too", c.ran.ExitCode)
+		}
+		return found, err
+	})
+}

@@ -1,0 +1,176 @@
+package surfaces
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/account"
+	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/fence"
+	"walkthrough/surfaces/internal/miss"
+	browser "walkthrough/surfaces/internal/pending"
+)
+
+// signIn does `sign in as` and `sign in afresh as`.
+func (s *Session) signIn(ctx context.Context, line action.Line) (seen, error) {
+	a, err := s.target.account(line.Value.Plain())
+	if err != nil {
+		return seen{}, miss.Unclear("%v", err)
+	}
+	if line.Verb == action.SignInAfresh {
+		s.acting = s.newSeat(a, true)
+	} else {
+		s.acting = s.lastSeatOf(a)
+	}
+	need := account.ForCalls
+	if s.target.tabs.wanted.Load() {
+		need = account.ForPages
+	}
+	if err := s.acting.enter(ctx, need, nil); err != nil {
+		return seen{}, err
+	}
+	if session := s.acting.session; line.Verb == action.SignInAfresh && session.Method != account.Guess && session.Method != account.Nothing && !session.Facts().Proven {
+		return seen{}, s.acting.unproven("the start page")
+	}
+	return seen{note: fmt.Sprintf("signed in as %s %s", a.User, s.acting.session.Method)}, nil
+}
+
+// lastSeatOf gives the seat in which an account last acted in this step, unless it has signed out there.
+func (s *Session) lastSeatOf(a *account.Account) *seat {
+	for _, st := range slices.Backward(s.seats) {
+		if st.account != a {
+			continue
+		}
+		if !st.switched() {
+			return st
+		}
+		if a != nil && !st.private {
+			a.End(st.session, false)
+		}
+		break
+	}
+	return s.newSeat(a, false)
+}
+
+// signInByPage fills in the sign-in form in the seat's own tab.
+func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Session, error) {
+	if err := st.openTab(ctx); err != nil {
+		return nil, err
+	}
+	t := st.tab
+	defer t.lane.SignIn()()
+	t.lane.Grant(nil)
+	if t.holds != account.NoState {
+		if err := t.Import(ctx, browser.State{}); err != nil {
+			return nil, err
+		}
+	}
+	t.holds = nil
+	login := browser.Login{User: st.account.User, Password: st.account.Secret, Start: from.String()}
+	if _, err := t.SignIn(ctx, login, st.step.signInTerms()); err != nil {
+		return nil, st.signInFailed(ctx, err)
+	}
+	state, err := t.Export(ctx)
+	if err != nil {
+		return nil, err
+	}
+	landing, _ := url.Parse(t.URL()) // nil if it is none
+	session := st.step.target.signer.FromBrowser(state, landing)
+	sighted := t.lane.Sighted()
+	session.Learn(func(facts *account.Facts) { facts.Bearers = account.With(facts.Bearers, sighted.Bearers) })
+	t.holds = session.State()
+	if st.private {
+		return session, nil
+	}
+	return session, t.Reset(ctx)
+}
+
+func (st *seat) signInFailed(ctx context.Context, err error) error {
+	if errors.Is(err, browser.ErrNoSignInForm) {
+		if err := st.tab.Reset(ctx); err != nil {
+			return err
+		}
+		return account.ErrNoForm
+	}
+	outcome, text := outcomeOf(err), err.Error()
+	if stopped := st.step.guard.Trouble().Needed; stopped != "" {
+		text += "; " + stopped
+	}
+	if outcome != result.Environment {
+		return miss.Unclear("%s", text)
+	}
+	return miss.Environment("%s", text)
+}
+
+// signInTerms do not shrink with the session's patience: a slow sign-in is no result of the step.
+func (s *Session) signInTerms() browser.Terms {
+	return browser.Terms{Patience: max(s.patience, defaultPatience)}
+}
+
+// trySignIn does `try to sign in`, as a visitor. A visitor who is acting already stays on the page.
+func (s *Session) trySignIn(ctx context.Context, line action.Line) (seen, error) {
+	login, err := s.loginOf(line)
+	if err != nil {
+		return seen{}, err
+	}
+	if s.acting.account != nil || s.acting.switched() {
+		s.acting = s.newSeat(nil, true)
+	}
+	st := s.acting
+	if err := st.browse(ctx, nil); err != nil {
+		return seen{}, err
+	}
+	st.private = true
+	door, err := s.target.client.Send(ctx, api.Via{Lane: st.lane}, api.Get(s.target.start, "text/html"))
+	if err == nil && door.Challenges("Basic") {
+		grants := map[string]string{fence.Origin(door.URL): account.Basic(login.User, login.Password)}
+		st.session.Learn(func(facts *account.Facts) { facts.Grants = grants })
+		st.tab.lane.Grant(grants)
+		return s.open(ctx, s.target.start)
+	}
+	defer st.tab.lane.SignIn()()
+	return seen{}, st.tab.TrySignIn(ctx, login, s.signInTerms())
+}
+
+func (s *Session) loginOf(line action.Line) (browser.Login, error) {
+	login := browser.Login{User: line.Value.Plain(), Password: line.Password.Plain(), Start: s.target.start.String()}
+	if a, err := s.target.account(login.User); err == nil && (a.Role == login.User || login.Password == "") {
+		if a.Role == login.User {
+			login.User = a.User
+		}
+		if login.Password == "" {
+			login.Password = a.Secret
+		}
+	}
+	if login.Password == "" {
+		return login, miss.Unclear(`no password is known for %s; add the account to the intake, or write: with password "…"`, login.User)
+	}
+	return login, nil
+}
+
+// unproven is the error of an account that the target has never been seen to let in.
+func (st *seat) unproven(where string) error {
+	if st.session.Method == account.Nothing {
+		return miss.Unclear("%s asks for a sign-in, and the intake has no Credentials for %s", where, st.account.User)
+	}
+	return miss.Unclear("%s did not accept the sign-in of %s %s; check the account and its Credentials in the intake", where, st.account.User, st.session.Method)
+}
+
+// vouched reports whether a refusal of the seat's credentials can be taken as the target's
+// rule rather than as a wrong secret: they have worked somewhere, or the same secret does for the Test account.
+func (st *seat) vouched(ctx context.Context) bool {
+	if facts := st.session.Facts(); st.account == nil || facts.Proven || facts.Accepted && st.session.Method != account.Guess {
+		return true
+	}
+	test := st.step.target.testAccount()
+	if test == nil || test == st.account || test.Secret != st.account.Secret {
+		return false
+	}
+	witness := st.step.seatOf(test)
+	return witness.enter(ctx, account.ForCalls, nil) == nil && witness.session.Facts().Proven
+}

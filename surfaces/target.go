@@ -1,0 +1,175 @@
+// Package surfaces does action lines on a target, through the browser, the API
+// and the command line, inside the fence. Open a Target, and Begin a Session for each step.
+package surfaces
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"time"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/intake"
+	"walkthrough/internal/secret"
+	"walkthrough/surfaces/internal/account"
+	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/cli"
+	"walkthrough/surfaces/internal/fence"
+)
+
+// The limits that hold unless Config.Timeout is set.
+const (
+	defaultPatience = 10 * time.Second // for a control or a result to show
+	requestTimeout  = 30 * time.Second
+	commandTimeout  = 2 * time.Minute
+)
+
+// Config says what to reach, and with what.
+type Config struct {
+	Intake *intake.Intake
+	Vault  *secret.Vault // takes the credentials, and the secrets seen on the way
+
+	Browser    string // the program to start; empty finds one
+	BrowserURL string // the DevTools URL of a Chromium to use instead
+	Headed     bool
+	SlowMo     time.Duration
+
+	Timeout     time.Duration // how long one line may wait for the target
+	EvidenceDir string        // where screenshots go; empty takes none
+}
+
+// Permit is what one step may do.
+type Permit = fence.Permit
+
+// Hold is how much is kept from the target, whatever a Permit's Writes allow. Sign-in is never held.
+type Hold = fence.Hold
+
+// The holds.
+const (
+	HoldNothing = fence.HoldNothing
+	HoldWrites  = fence.HoldWrites // writes and commands are recorded and stopped
+	HoldAll     = fence.HoldAll    // so is every other request
+)
+
+// Target is an application under test. It is safe for concurrent use.
+type Target struct {
+	config   Config
+	start    *url.URL
+	fence    *fence.Fence
+	client   *api.Client
+	runner   cli.Runner
+	signer   *account.Signer
+	accounts map[string]*account.Account // by user name
+	tabs     *tabs
+}
+
+// Open prepares a target. It sends nothing, and starts no browser until a line needs one.
+func Open(ctx context.Context, config Config) (*Target, error) {
+	in := config.Intake
+	if config.Vault == nil {
+		config.Vault = secret.NewVault()
+	}
+	start, err := in.Resolve(cmp.Or(in.StartPage, in.BaseURL.String()))
+	if err != nil {
+		return nil, diag.At(in.Pos("start page"), "%v", err).Then("write the Start page as a path, such as /home")
+	}
+	barrier, err := fence.New(in, config.Vault)
+	if err != nil {
+		return nil, err
+	}
+	t := &Target{
+		config: config, start: start, fence: barrier,
+		client:   api.NewClient(cmp.Or(config.Timeout, requestTimeout)),
+		runner:   cli.Runner{Allowed: in.Commands, Dir: in.Dir, Timeout: cmp.Or(config.Timeout, commandTimeout)},
+		accounts: map[string]*account.Account{},
+		tabs:     newTabs(ctx, config, barrier),
+	}
+	t.signer = &account.Signer{Intake: in, Start: start, Fence: barrier, Client: t.client}
+	for _, from := range in.Accounts {
+		if t.accounts[from.User] == nil {
+			t.accounts[from.User] = account.Load(in, from, config.Vault)
+		}
+	}
+	return t, nil
+}
+
+// Credentials returns a *diag.Error if an account has neither its secret nor a saved session.
+func (t *Target) Credentials() error {
+	for _, from := range t.config.Intake.Accounts {
+		if err := t.accounts[from.User].Unusable; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Reach asks for the start page as a visitor, and returns a *diag.Error if the target is dead.
+func (t *Target) Reach(ctx context.Context) error {
+	lane := t.fence.NewLane()
+	lane.Assign(fence.NewGuard(Permit{}))
+	response, err := t.client.Send(ctx, api.Via{Lane: lane}, api.Get(t.start, "text/html, */*;q=0.8"))
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case response.First.Status != 0 && !fence.Unavailable(response.First.Status):
+		return nil
+	case err == nil:
+		err = errors.New(response.Summary())
+	}
+	in := t.config.Intake
+	return diag.At(in.Pos("base url"), "the target at %s does not answer: %s", in.BaseURL.Redacted(), t.config.Vault.Mask(err.Error())).
+		Then("start the application, or correct the Base URL")
+}
+
+// Warm starts the browser in the background, for a caller that knows it will be needed.
+func (t *Target) Warm() { t.tabs.warm() }
+
+// Fetch reads a document from an allowed host: as the Test account, if it is not open to a visitor.
+func (t *Target) Fetch(ctx context.Context, address string) ([]byte, error) {
+	u, err := t.config.Intake.Resolve(address)
+	if err != nil {
+		return nil, err
+	}
+	s := t.Begin(Permit{}, nil)
+	defer s.Close()
+	response, err := s.read(ctx, u)
+	if err != nil {
+		return nil, errors.New(t.config.Vault.Mask(err.Error()))
+	}
+	return response.Body, nil
+}
+
+// Begin starts a step as the Test account. Values gives what earlier steps captured, and {unique}; it may be nil.
+func (t *Target) Begin(permit Permit, values action.Lookup) *Session {
+	s := &Session{
+		target: t, permit: permit, guard: fence.NewGuard(permit), values: values,
+		patience: cmp.Or(t.config.Timeout, defaultPatience), captured: map[string]string{},
+	}
+	s.acting = s.seatOf(t.testAccount())
+	return s
+}
+
+// testAccount is nil if steps start as a visitor.
+func (t *Target) testAccount() *account.Account {
+	if from, ok := t.config.Intake.TestAccount(); ok {
+		return t.accounts[from.User]
+	}
+	return nil
+}
+
+func (t *Target) account(userOrRole string) (*account.Account, error) {
+	from, ok := t.config.Intake.Account(userOrRole)
+	if !ok {
+		return nil, fmt.Errorf("the intake has no account %q; add it to Other accounts", userOrRole)
+	}
+	return t.accounts[from.User], nil
+}
+
+// Close ends the browser and every connection.
+func (t *Target) Close() {
+	t.tabs.close()
+	t.fence.Close()
+}
