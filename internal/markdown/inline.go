@@ -135,8 +135,11 @@ func (in Inline) Split(separators string) []Inline {
 		}
 		from = to + 1
 	}
-	for i, c := range []byte(in.Masked()) {
-		switch {
+	masked := in.Masked()
+	for i := 0; i < len(masked); i++ {
+		switch c := masked[i]; {
+		case c == '&':
+			i += max(0, len(entity.FindString(masked[i:]))-1)
 		case c == '(':
 			depth++
 		case c == ')':

@@ -95,6 +95,9 @@ func item[T ~string](value T) string { return markdown.EscapeAlso(string(value),
 
 // literal sets a path or word as it is, as code if Markdown would disturb it.
 func literal(value string) string {
+	if markdown.Blank(value) {
+		return hideFirst(value, ",;()`")
+	}
 	if escaped := item(value); escaped == value || !markdown.FitsCode(value) {
 		return escaped
 	}
