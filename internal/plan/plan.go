@@ -118,16 +118,6 @@ type Entry struct {
 	Reply    string
 }
 
-// Finding is what the critic reports and the planner answers.
-type Finding struct {
-	Rule     string
-	Step     string // empty if about the whole plan
-	Behavior string
-	Text     string
-	Fix      string
-	Pos      diag.Pos
-}
-
 // Section is a heading or field that the format does not know, kept as it was written.
 type Section struct {
 	Name     string // empty for a plain note

@@ -91,12 +91,14 @@ func hideFirst(value, separators string) string {
 }
 
 // item escapes one of several values that commas part.
-func item[T ~string](value T) string { return markdown.EscapeAlso(string(value), ",;()") }
+func item[T ~string](value T) string { return markdown.EscapeAlso(string(value), inItem) }
+
+const inItem = ",;()`"
 
 // literal sets a path or word as it is, as code if Markdown would disturb it.
 func literal(value string) string {
 	if markdown.Blank(value) {
-		return hideFirst(value, ",;()`")
+		return hideFirst(value, inItem)
 	}
 	if escaped := item(value); escaped == value || !markdown.FitsCode(value) {
 		return escaped
