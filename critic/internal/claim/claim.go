@@ -1,0 +1,209 @@
+// Package claim reads a Then as the claims that it makes, and a step's lines as
+// what they assert. It is a second opinion, so it shares no code with the planner's reading.
+package claim
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// Polarity says whether something is claimed to be there or not to be.
+type Polarity int
+
+// Where the words leave any doubt, the polarity is Unsure, and nothing is made of it.
+const (
+	Unsure Polarity = iota
+	Present
+	Absent
+)
+
+// Claim is one clause of a Then.
+type Claim struct {
+	Text     string
+	Values   []Value
+	Polarity Polarity
+	// Either marks a clause with "or", which one of its values satisfies.
+	Either bool
+	// Asserts marks a clause with a verb of its own, which looking alone cannot satisfy.
+	Asserts bool
+	// Compares marks a clause that bounds a number, and does not fix it.
+	Compares bool
+}
+
+// Kind is the sort of a value.
+type Kind int
+
+// The kinds of value.
+const (
+	Quoted Kind = iota
+	Code        // a code span, or a word such as an address or a file name
+	Number
+)
+
+// Value is a text or number that a claim spells out.
+type Value struct {
+	Kind Kind
+	Text string
+	// Names marks one that only says where to look, as in `the "Orders" page` or `page 2`.
+	Names bool
+}
+
+type token struct {
+	text     string // in lower case; a value's is empty
+	value    *Value
+	from, to int
+}
+
+var (
+	tokenPattern = regexp.MustCompile("\"[^\"]*\"|`[^`]*`|\\B'[^'\\s][^']*'\\B|<[^<>]*>|\\{[^{}]*\\}|[\\pL\\pN/][\\pL\\pN_/@+-]*(?:[.,:?=&][\\pL\\pN/][\\pL\\pN_/@+-]*)*|[,;.]")
+	numeral      = regexp.MustCompile(`^\d+(?:,\d{3})*(?:\.\d+)?$|^[1-5]xx$`)
+	datum        = regexp.MustCompile(`@|^/\w|\d.{4}|.{4}\d`)
+	behaviorID   = regexp.MustCompile(`^(?:B|A|AC|REQ)-?\d+(?:\.\d+)?$|^\d+(?:st|nd|rd|th|-[a-z]+)$`)
+)
+
+func tokenize(text string) []token {
+	var tokens []token
+	for _, at := range tokenPattern.FindAllStringIndex(text, -1) {
+		t, word := token{from: at[0], to: at[1]}, text[at[0]:at[1]]
+		switch {
+		case word[0] == '"' || word[0] == '\'':
+			t.value = &Value{Kind: Quoted, Text: word[1 : len(word)-1]}
+		case word[0] == '`':
+			t.value = &Value{Kind: Code, Text: word[1 : len(word)-1]}
+			if numeral.MatchString(t.value.Text) {
+				t.value.Kind = Number
+			}
+		case numeral.MatchString(word):
+			t.value = &Value{Kind: Number, Text: word}
+		case datum.MatchString(word) && !behaviorID.MatchString(word) && word[0] != '<' && word[0] != '{':
+			t.value = &Value{Kind: Code, Text: word}
+		case strings.HasPrefix(text[t.to:], "'t") || strings.HasPrefix(text[t.to:], "’t"):
+			t.text = "not" // isn't, can't and their like
+		default:
+			t.text = strings.ToLower(word)
+		}
+		tokens = append(tokens, t)
+	}
+	return tokens
+}
+
+var (
+	joints = setOf(", ; . and but while whereas then")
+	// leadIn starts a phrase that belongs to the clause after it.
+	leadIn = setOf("after when once if on upon by in at for within before")
+	verbs  = setOf(`is are was were has have had does do did can cannot will shall should must not
+		shows show sees see appears appear contains contain includes include reads says displays lists returns responds answers prints
+		gets get lands land receives receive arrives stays remains leaves finds asks exists exits disappears opens closes equals becomes`)
+)
+
+// Read parts a Then into its claims.
+func Read(then string) []Claim {
+	var claims []Claim
+	for _, clause := range clauses(tokenize(then)) {
+		claims = append(claims, claimOf(then[clause[0].from:clause[len(clause)-1].to], clause))
+	}
+	return claims
+}
+
+// clauses cuts at commas and conjunctions. A piece without a verb, such as an
+// item of a list, stays with the clause beside it.
+func clauses(tokens []token) [][]token {
+	var found [][]token
+	start, end := -1, 0 // of the clause so far
+	open := false       // it still wants a verb
+	for from := 0; from < len(tokens); {
+		n := slices.IndexFunc(tokens[from:], func(t token) bool { return joints[t.text] })
+		if n < 0 {
+			n = len(tokens) - from
+		}
+		if piece := tokens[from : from+n]; n > 0 {
+			whole := isClause(piece)
+			if start >= 0 && !open && (whole || leadIn[piece[0].text] && from+n < len(tokens)) {
+				found, start = append(found, tokens[start:end]), -1
+			}
+			if start < 0 {
+				start, open = from, true
+			}
+			end, open = from+n, open && !whole
+		}
+		from += n + 1
+	}
+	if start >= 0 {
+		found = append(found, tokens[start:end])
+	}
+	return found
+}
+
+func isClause(piece []token) bool {
+	words := wordsOf(piece)
+	if verbs.hasAny(words) {
+		return true
+	}
+	inflected := func(word string) bool { return strings.HasSuffix(word, "s") || strings.HasSuffix(word, "ed") }
+	return !leadIn[words[0]] && len(words) >= 3 && slices.ContainsFunc(words[1:], inflected)
+}
+
+// wordsOf lists the tokens' words, with # for a value.
+func wordsOf(tokens []token) []string {
+	words := make([]string, len(tokens))
+	for i, t := range tokens {
+		if words[i] = t.text; t.value != nil {
+			words[i] = "#"
+		}
+	}
+	return words
+}
+
+var (
+	places   = stems("page tab form list table section column dialog screen menu panel view sidebar step version field group folder filter account")
+	ordinals = setOf("page step version level line column row")
+	compares = regexp.MustCompile(`\b(?:least|most|more|less|fewer|over|under|above|below|up to|between|than|exceeds?|within|maximum|minimum)\b`)
+)
+
+func claimOf(text string, tokens []token) Claim {
+	words := wordsOf(tokens)
+	shape := strings.Join(words, " ")
+	c := Claim{
+		Text: text, Polarity: polarity(shape), Either: slices.Contains(words, "or"),
+		Asserts: verbs.hasAny(words) && !leadIn[words[0]], Compares: compares.MatchString(shape),
+	}
+	for i, t := range tokens {
+		if t.value == nil {
+			continue
+		}
+		before, after := "", ""
+		if i > 0 {
+			before = words[i-1]
+		}
+		if i+1 < len(words) {
+			after = words[i+1]
+		}
+		v := *t.value
+		if v.Names = ordinals[before]; v.Kind != Number {
+			v.Names = places[stem(after)] || places[stem(before)] || before == "under" || before == "in" || before == "on"
+		}
+		c.Values = append(c.Values, v)
+	}
+	return c
+}
+
+const showing = `shown?|shows|showing|visible|displays?|displayed|lists?|listed|present|appears?|sees?|seen|contains?|includes?|included|offers?|offered|exists?|among|there|mentions?`
+
+var (
+	denial = regexp.MustCompile(`\b(?:not|never|no longer|cannot) (?:t |be |even |longer )?(?:(?:` + showing + `)\b|#)` +
+		`|\b(?:is|are) (?:gone|absent|hidden)\b|\b(?:disappears?|vanish(?:es)?|neither)\b|\bno (?:\w+ )?#`)
+	statement = regexp.MustCompile(`\b(?:` + showing + `|reads|says|prints|returns|answers)\b|\b(?:is|are|be) #`)
+	doubt     = regexp.MustCompile(`\b(?:not|no|never|cannot|nor|neither|none|nothing|nobody|without|instead|rather|except|other|else|unless|only|from|replac\w+` +
+		`|gone|absent|hidden|hides?|remov\w+|leaves?|left|empty|clear\w*|clos\w+|stops?|disappears?|vanish\w*|missing|lacks?|omit\w*|exclud\w+|until|briefly|before)\b`)
+)
+
+func polarity(shape string) Polarity {
+	switch denials := len(denial.FindAllString(shape, -1)); {
+	case denials == 1:
+		return Absent
+	case statement.MatchString(shape) && !doubt.MatchString(shape):
+		return Present
+	}
+	return Unsure
+}

@@ -1,0 +1,186 @@
+package review
+
+import (
+	"slices"
+	"strings"
+
+	"walkthrough/critic/internal/claim"
+	"walkthrough/internal/action"
+	"walkthrough/internal/effect"
+	"walkthrough/internal/plan"
+	"walkthrough/internal/spec"
+)
+
+// Step is a step with what the rules work out about it.
+type Step struct {
+	*plan.Step
+	Index int
+	// Due marks a step that a run would carry out by itself: it is ready, and neither skipped nor handed to a person.
+	Due bool
+
+	call *effect.Call
+}
+
+// Behavior is a behavior with its steps.
+type Behavior struct {
+	spec.Behavior
+	Steps []*Step
+	// Open lists the unanswered questions and conflicts that it rests on.
+	Open []plan.Block
+	// Answered marks one that rests on an answer, which may have changed its Then.
+	Answered bool
+
+	proof *Proof
+}
+
+func setOf(ids []string) map[string]bool {
+	set := make(map[string]bool, len(ids))
+	for _, id := range ids {
+		set[id] = true
+	}
+	return set
+}
+
+func newPass(in Input) *Pass {
+	p := &Pass{Input: in, steps: map[string]*Step{}, behaviors: map[string]*Behavior{}}
+	decided := in.Plan.Decisions
+	struck, skipped, manual := setOf(decided.Struck), setOf(decided.Skipped), setOf(decided.Manual)
+	for _, b := range in.Spec.Planned() {
+		if !struck[b.ID] {
+			p.behaviors[b.ID] = &Behavior{Behavior: b}
+			p.Behaviors = append(p.Behaviors, p.behaviors[b.ID])
+		}
+	}
+	for i := range in.Plan.Steps {
+		s := &Step{Step: &in.Plan.Steps[i], Index: i}
+		s.Due = len(s.Blocks) == 0 && !manual[s.ID] && !slices.ContainsFunc(s.Behaviors, func(id string) bool { return skipped[id] })
+		p.steps[s.ID], p.Steps = s, append(p.Steps, s)
+		for _, b := range p.BehaviorsOf(s) {
+			b.Steps = append(b.Steps, s)
+		}
+	}
+	answered := map[string]bool{}
+	for _, a := range decided.Answers {
+		answered[a.ID] = true
+	}
+	for _, q := range in.Spec.Questions {
+		p.restOn(plan.Block{Kind: plan.Unspecified, ID: q.ID}, q.Affects, q.Answer != "" || answered[q.ID])
+	}
+	for _, c := range in.Spec.Conflicts {
+		p.restOn(plan.Block{Kind: plan.Conflict, ID: c.ID}, c.Affects, c.Answer != "" || answered[c.ID])
+	}
+	return p
+}
+
+func (p *Pass) restOn(block plan.Block, affects []string, answered bool) {
+	for _, id := range affects {
+		if b := p.behaviors[id]; b != nil && answered {
+			b.Answered = true
+		} else if b != nil {
+			b.Open = append(b.Open, block)
+		}
+	}
+}
+
+// Step finds a step by its id, or gives nil.
+func (p *Pass) Step(id string) *Step { return p.steps[id] }
+
+// Behavior finds a behavior that is to be planned, or gives nil.
+func (p *Pass) Behavior(id string) *Behavior { return p.behaviors[id] }
+
+// BehaviorsOf lists the step's behaviors that are to be planned.
+func (p *Pass) BehaviorsOf(s *Step) []*Behavior {
+	var found []*Behavior
+	for _, id := range s.Behaviors {
+		if b := p.behaviors[id]; b != nil {
+			found = append(found, b)
+		}
+	}
+	return found
+}
+
+// Call is what the evidence says of a step's writes. Without evidence, nothing is held against the step.
+func (p *Pass) Call(s *Step) effect.Call {
+	if s.call == nil {
+		s.call = &effect.Call{}
+		if p.Evidence != nil {
+			*s.call = p.Evidence.Classify(*s.Step, p.Plan.Decisions.Vouched)
+		}
+	}
+	return *s.call
+}
+
+// Waits reports whether the step is blocked for a reason of its own, so that what it will do is not yet known.
+func (s *Step) Waits() bool {
+	return slices.ContainsFunc(s.Blocks, func(b plan.Block) bool { return b.Kind != plan.DependsOn })
+}
+
+// Beside reports whether this is an API step that stands beside a browser step.
+func (s *Step) Beside() bool { return s.Rationale != "" }
+
+// HasProse reports whether some line is not in the action language.
+func (s *Step) HasProse() bool {
+	return slices.ContainsFunc(s.Lines(), func(l plan.Line) bool { return l.Prose != "" })
+}
+
+// Uses reports whether some line needs the surface.
+func (s *Step) Uses(surface plan.Surface) bool {
+	return slices.ContainsFunc(s.Lines(), func(l plan.Line) bool { return l.Prose == "" && l.Do.Surface() == string(surface) })
+}
+
+// Does reports whether some line of the Action has one of the verbs.
+func (s *Step) Does(verbs ...action.Verb) bool {
+	return slices.ContainsFunc(s.Action, func(l plan.Line) bool { return slices.Contains(verbs, l.Do.Verb) })
+}
+
+// Text joins sentences.
+func Text(parts ...[]spec.Sentence) string {
+	var texts []string
+	for _, s := range slices.Concat(parts...) {
+		texts = append(texts, s.Text)
+	}
+	return strings.Join(texts, "; ")
+}
+
+// Proof is a behavior's Then beside the lines that are to show it.
+type Proof struct {
+	Step   *Step // the last that takes part, where findings are reported
+	Claims []claim.Claim
+	// Lines are those of Action and Expected that check or look; Prepared are the rest.
+	Lines, Prepared []claim.Line
+}
+
+// Proof gathers the proof of a behavior from its steps. It is nil if one of
+// them will not run by itself, since the behavior then cannot pass.
+func (b *Behavior) Proof() *Proof {
+	steps := slices.DeleteFunc(slices.Clone(b.Steps), (*Step).Beside)
+	if b.proof != nil || len(steps) == 0 || slices.ContainsFunc(steps, func(s *Step) bool { return !s.Due }) {
+		return b.proof
+	}
+	b.proof = &Proof{Step: steps[len(steps)-1]}
+	then := Text(b.Then)
+	if b.Answered {
+		then = b.proof.Step.Then
+	}
+	b.proof.Claims = claim.Read(then)
+	for _, s := range steps {
+		b.proof.add(s)
+	}
+	return b.proof
+}
+
+func (p *Proof) add(s *Step) {
+	for _, l := range s.Setup {
+		p.Prepared = append(p.Prepared, claim.Acting(l))
+	}
+	for _, l := range s.Action {
+		if l.Do.Verb == action.Check || l.Clause != "" {
+			p.Lines = append(p.Lines, claim.Judging(l)...)
+		} else {
+			p.Prepared = append(p.Prepared, claim.Acting(l))
+		}
+	}
+	for _, l := range s.Expected {
+		p.Lines = append(p.Lines, claim.Judging(l)...)
+	}
+}

@@ -1,0 +1,136 @@
+package rules
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+
+	"walkthrough/critic/internal/claim"
+	"walkthrough/critic/internal/review"
+	"walkthrough/internal/action"
+	"walkthrough/internal/plan"
+)
+
+var uncheckedValue = review.Rule{
+	Name: plan.RuleUncheckedValue,
+	Doc:  "A quoted text, number or status of the Then is in no check, or is checked the wrong way round.",
+	Run: func(p *review.Pass) {
+		for _, b := range p.Behaviors {
+			proof := b.Proof()
+			if proof == nil {
+				continue
+			}
+			for _, c := range proof.Claims {
+				for _, v := range missing(c, proof) {
+					p.ReportStep(proof.Step, "does not check %s, which the Then of %s names", shown(v), b.ID).About(b.ID, c.Text).
+						Then("add a check under Expected for: %s", c.Text)
+				}
+				if l, found := contrary(c, proof.Lines); found {
+					p.ReportStep(proof.Step, "checks `%s`, but the Then of %s says: %s", l, b.ID, c.Text).At(l.Pos).About(b.ID, c.Text).
+						Then("make the check say what the Then says")
+				}
+			}
+		}
+	},
+}
+
+func shown(v claim.Value) string {
+	if v.Kind == claim.Quoted {
+		return fmt.Sprintf(`"%s"`, v.Text)
+	}
+	return v.Text
+}
+
+func missing(c claim.Claim, proof *review.Proof) []claim.Value {
+	lacking := slices.DeleteFunc(slices.Clone(c.Values), func(v claim.Value) bool { return accounted(v, proof) })
+	if c.Either && c.Polarity != claim.Absent && (len(lacking) < len(c.Values) || inClass(c, proof)) {
+		return nil
+	}
+	return lacking
+}
+
+// inClass reports whether a check for 4xx stands for "401 or 403".
+func inClass(c claim.Claim, proof *review.Proof) bool {
+	return slices.ContainsFunc(c.Values, func(v claim.Value) bool {
+		return v.Kind == claim.Number && len(v.Text) == 3 && slices.ContainsFunc(proof.Lines, func(l claim.Line) bool {
+			return slices.Contains(l.Asserted, v.Text[:1]+"xx")
+		})
+	})
+}
+
+// accounted reports whether a value is checked or used to look. One that only
+// names a place or a record may instead be how the step got there.
+func accounted(v claim.Value, proof *review.Proof) bool {
+	switch {
+	case v.In(proof.Lines...):
+		return true
+	case v.Names && (v.Kind == claim.Number || !proof.Step.Edited()):
+		return true // the planner may reach a page by its address
+	case v.Names || v.Kind != claim.Quoted && !isStatus(v):
+		return v.In(proof.Prepared...) && !typedOnly(v, proof)
+	}
+	return v.In(proof.Prepared...) && slices.ContainsFunc(proof.Lines, usesCapture) || identifies(v, proof)
+}
+
+func isStatus(v claim.Value) bool { return v.Kind == claim.Number && len(v.Text) == 3 }
+
+// typedOnly reports whether the value is data that the step sent, and so is to be looked for afterwards.
+func typedOnly(v claim.Value, proof *review.Proof) bool {
+	return !v.Names && !slices.ContainsFunc(proof.Prepared, func(l claim.Line) bool {
+		return v.In(l) && l.Do.Verb != action.Fill && l.Do.Verb != action.Type && (l.Do.Request == nil || l.Do.Request.JSON == "")
+	})
+}
+
+func usesCapture(l claim.Line) bool {
+	return l.Prose == "" && slices.ContainsFunc(l.Do.Refs(), func(name string) bool { return name != action.Unique })
+}
+
+// identifies reports whether a check speaks of the value through a name that another step captured.
+func identifies(v claim.Value, proof *review.Proof) bool {
+	return v.Kind == claim.Quoted && len(proof.Step.DependsOn) > 0 && slices.ContainsFunc(proof.Lines, func(l claim.Line) bool {
+		return usesCapture(l) && slices.ContainsFunc(claim.Read(l.Clause), func(c claim.Claim) bool { return slices.Contains(c.Values, v) })
+	})
+}
+
+// contrary finds a check that says the opposite of the claim, or less, where none says the same.
+func contrary(c claim.Claim, lines []claim.Line) (claim.Line, bool) {
+	var against []claim.Line
+	denied := false
+	for _, v := range c.Values {
+		about := slices.DeleteFunc(slices.Clone(lines), func(l claim.Line) bool { return !v.AssertedBy(l) })
+		denied = denied || slices.ContainsFunc(about, func(l claim.Line) bool { return l.Polarity != claim.Present })
+		if len(about) > 0 && !slices.ContainsFunc(about, func(l claim.Line) bool { return !opposes(l, c, v) }) {
+			against = append(against, about[0])
+		}
+	}
+	// In `the "Orders" page does not show "Draft"`, only one of the values is denied.
+	if c.Polarity == claim.Absent && denied && !listsValues.MatchString(claim.Unquoted(c.Text)) || len(against) == 0 {
+		return claim.Line{}, false
+	}
+	return against[0], true
+}
+
+var (
+	listsValues = regexp.MustCompile(`""(?:,| and| or| nor|, and|, or) ""`)
+	stateWords  = regexp.MustCompile(`(?i)\b(not |no longer )?(enabled|disabled|checked|unchecked|ticked|unticked)\b`)
+	states      = map[string][2]action.Test{ // what the word asks for, and its opposite
+		"enabled": {action.IsEnabled, action.IsDisabled}, "disabled": {action.IsDisabled, action.IsEnabled},
+		"checked": {action.IsChecked, action.IsNotChecked}, "unchecked": {action.IsNotChecked, action.IsChecked},
+		"ticked": {action.IsChecked, action.IsNotChecked}, "unticked": {action.IsNotChecked, action.IsChecked},
+	}
+)
+
+func opposes(l claim.Line, c claim.Claim, v claim.Value) bool {
+	if said := stateWords.FindAllStringSubmatch(claim.Unquoted(c.Text), -1); len(said) == 1 && l.Prose == "" {
+		tests := states[said[0][2]]
+		if said[0][1] != "" {
+			return l.Do.Test == tests[0]
+		}
+		return l.Do.Test == tests[1]
+	}
+	bounded := slices.Contains([]action.Test{action.AtLeast, action.AtMost, action.MoreThan, action.LessThan, action.IsNot}, l.Do.Test)
+	if v.Kind == claim.Number && c.Polarity == claim.Present {
+		return bounded && !c.Compares || l.Prose != "" && l.Polarity == claim.Absent
+	}
+	return !v.Names && c.Polarity != claim.Unsure && l.Polarity != claim.Unsure && l.Polarity != c.Polarity
+}
