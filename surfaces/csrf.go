@@ -58,7 +58,7 @@ func (st *seat) tokenAt(ctx context.Context, pages ...*url.URL) string {
 // csrfToken gives the value of {csrf} in a line.
 func (s *Session) csrfToken(ctx context.Context, line action.Line) (string, error) {
 	st, start := s.acting, s.target.start
-	if err := st.enter(ctx, account.ForCalls, nil); err != nil {
+	if err := st.enter(ctx, account.ForCalls); err != nil {
 		return "", err
 	}
 	if err := st.pull(ctx); err != nil {

@@ -28,8 +28,8 @@ func (s *Session) terms() browser.Terms {
 }
 
 // browse makes sure that the seat is signed in and has its tab.
-func (st *seat) browse(ctx context.Context, hint *url.URL) error {
-	if err := st.enter(ctx, account.ForPages, hint); err != nil {
+func (st *seat) browse(ctx context.Context) error {
+	if err := st.enter(ctx, account.ForPages); err != nil {
 		return err
 	}
 	if st.tab == nil {
@@ -56,12 +56,12 @@ func (st *seat) arm(ctx context.Context) error {
 func (s *Session) onPage(ctx context.Context) error {
 	st := s.acting
 	if st.tab != nil && !st.tab.Blank() {
-		return st.browse(ctx, nil)
+		return st.browse(ctx)
 	}
 	// What is on a page that the step only starts from was there before the action.
 	watched := st.watched
 	st.watched = nil
-	if err := st.browse(ctx, nil); err != nil {
+	if err := st.browse(ctx); err != nil {
 		return err
 	}
 	first := s.target.start
@@ -116,16 +116,12 @@ func (s *Session) uploadPath(name string) (string, error) {
 // open loads a page, and signs in again if the shared session proves to be over.
 func (s *Session) open(ctx context.Context, to *url.URL) (seen, error) {
 	st := s.acting
-	hint := to
-	if !s.guard.Reads(s.target.fence, "GET", to, nil, nil) {
-		hint = nil
-	}
-	if err := st.browse(ctx, hint); err != nil {
+	if err := st.browse(ctx); err != nil {
 		return seen{}, err
 	}
 	found, err := s.load(ctx, to)
-	if hint != nil && st.mayRenew() && !api.IsSignInPath(to.Path) && st.asksSignIn(ctx) {
-		if err := st.renew(ctx, account.ForPages, to); err != nil {
+	if st.mayRenew() && !api.IsSignInPath(to.Path) && s.guard.Reads(s.target.fence, "GET", to, nil, nil) && st.asksSignIn(ctx) {
+		if err := st.renew(ctx, account.Attempt{Need: account.ForPages, Hint: to}); err != nil {
 			return seen{}, err
 		}
 		s.guard.Forgive()

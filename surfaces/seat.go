@@ -42,19 +42,29 @@ func (s *Session) seatOf(a *account.Account) *seat {
 }
 
 func (s *Session) newSeat(a *account.Account, private bool) *seat {
-	st := &seat{step: s, account: a, private: private, lane: s.target.fence.NewLane()}
-	st.lane.Assign(s.guard)
+	st := &seat{step: s, account: a, private: private, lane: s.bareLane()}
 	s.seats = append(s.seats, st)
 	return st
 }
 
-// enter makes sure that the seat has a session that serves a need. Hint may be nil.
-func (st *seat) enter(ctx context.Context, need account.Need, hint *url.URL) error {
+// bareLane gives a lane of the step that has no credentials.
+func (s *Session) bareLane() *fence.Lane {
+	lane := s.target.fence.NewLane()
+	lane.Assign(s.guard)
+	return lane
+}
+
+// enter makes sure that the seat has a session that serves a need.
+func (st *seat) enter(ctx context.Context, need account.Need) error {
 	if st.session != nil && st.session.Serves(need) {
 		return nil
 	}
+	return st.signIn(ctx, account.Attempt{Need: need})
+}
+
+func (st *seat) signIn(ctx context.Context, attempt account.Attempt) error {
 	t := st.step.target
-	attempt := account.Attempt{Ctx: ctx, Account: st.account, Need: need, Hint: hint, InBrowser: st.private && t.tabs.wanted.Load()}
+	attempt.Ctx, attempt.Account, attempt.InBrowser = ctx, st.account, st.private && t.tabs.wanted.Load()
 	if !t.config.Intake.NoBrowser {
 		attempt.Browser = func(from *url.URL) (*account.Session, error) { return st.signInByPage(ctx, from) }
 	}
@@ -89,17 +99,18 @@ func (st *seat) mayRenew() bool {
 	return false
 }
 
-// renew signs in again, at the URL that asked for it.
-func (st *seat) renew(ctx context.Context, need account.Need, at *url.URL) error {
-	st.account.End(st.session, true)
+// renew signs in again.
+func (st *seat) renew(ctx context.Context, attempt account.Attempt) error {
 	ended := st.session
-	st.session = nil
-	err := st.enter(ctx, need, at)
-	if err != nil {
-		st.session, st.private = ended, true
+	st.account.End(ended, true)
+	if err := st.signIn(ctx, attempt); err != nil {
+		return err
 	}
 	st.fresh = true
-	return err
+	if known := ended.Facts(); ended.Method == account.Guess && st.session.Method == account.ByBearer {
+		st.session.Learn(func(facts *account.Facts) { facts.Read, facts.Wrote = known.Read, known.Wrote })
+	}
+	return nil
 }
 
 // switched reports whether someone signed in or out in the seat, by the step's own lines.

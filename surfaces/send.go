@@ -1,11 +1,14 @@
 package surfaces
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"net/url"
+	"slices"
 
 	"walkthrough/internal/action"
 	"walkthrough/surfaces/internal/account"
@@ -59,49 +62,89 @@ func (s *Session) send(ctx context.Context, line action.Line) (seen, error) {
 // make sends a call in its seat's session, signing in first, and again if that session proves to be over.
 func (s *Session) make(ctx context.Context, c *call) (err error) {
 	st := c.seat
-	hint := c.request.URL
-	if !c.reads && c.request.Method == http.MethodGet { // to look at it would be to do it
-		hint = nil
-	}
-	if err := st.enter(ctx, account.ForCalls, hint); err != nil {
+	if err := st.enter(ctx, account.ForCalls); err != nil {
 		return err
 	}
-	if !c.reads && hint != nil && st.mayRenew() && st.session.Method == account.Guess {
-		if err := st.renew(ctx, account.ForCalls, hint); err != nil {
+	if !c.reads && s.permit.Irreversible {
+		if err := st.confirm(ctx); err != nil {
 			return err
 		}
 	}
-	if c.response, err = st.exchange(ctx, c); err != nil {
+	if c.response, err = st.exchange(ctx, c); err != nil || st.account == nil || c.request.Header["Authorization"] != nil {
 		return err
 	}
-	if c.response.AsksSignIn() && c.request.Header["Authorization"] == nil {
+	if c.response.AsksSignIn() {
 		return s.makeAgain(ctx, c)
 	}
-	if !st.met && c.request.Header["Authorization"] == nil {
-		st.met = true
-		st.session.Learn(func(facts *account.Facts) { facts.Accepted = facts.Accepted || c.response.Misdirected() == "" })
-	}
+	st.accepted(c)
 	return nil
 }
 
-// makeAgain answers a call that was asked to sign in. The write of an irreversible step is not sent twice even then.
-func (s *Session) makeAgain(ctx context.Context, c *call) (err error) {
-	st, to := c.seat, c.request.URL
-	switch {
-	case st.extend(to, c.response):
-	case st.mayRenew() && s.target.fence.Zone(to) == fence.Home:
-		guessed := st.session.Method == account.Guess
-		if err := st.renew(ctx, account.ForCalls, to); err != nil || guessed && st.session.Method == account.Guess {
-			return err
-		}
-	default:
+// confirm makes sure of a session from an earlier step, before a write that cannot be sent twice.
+func (st *seat) confirm(ctx context.Context) error {
+	if !st.mayRenew() || st.session.Method == account.Guess {
 		return nil
 	}
-	if !c.reads && s.permit.Irreversible {
-		return miss.Unclear("%s had to sign in again (%s), and an irreversible step is not sent twice; run the step again", st.account.User, c.response.Summary())
+	page := cmp.Or(st.session.Landing, st.step.target.start)
+	response, err := st.transmit(ctx, api.Get(page, "text/html"))
+	if err != nil || !response.AsksSignIn() {
+		return nil // the write itself shows whether the target is there
 	}
-	c.response, err = st.exchange(ctx, c)
+	return st.renew(ctx, account.Attempt{Hint: page})
+}
+
+// accepted notes a call that was not asked to sign in.
+func (st *seat) accepted(c *call) {
+	const mostRead = 5
+	st.met = true
+	st.session.Learn(func(facts *account.Facts) {
+		switch known := func(u *url.URL) bool { return u.Path == c.request.URL.Path }; {
+		case facts.Proven || c.response.Misdirected() != "":
+		case !c.reads:
+			facts.Wrote = true
+		case c.request.Method == http.MethodGet && len(facts.Read) < mostRead && !slices.ContainsFunc(facts.Read, known):
+			facts.Read = append(slices.Clip(facts.Read), c.request.URL)
+		}
+	})
+}
+
+// makeAgain answers a call that was asked to sign in. An irreversible write is
+// sent again only as HTTP authentication has it, after a 401 to credentials that were not yet the right ones.
+func (s *Session) makeAgain(ctx context.Context, c *call) (err error) {
+	st, first := c.seat, c.response
+	challenged := first.First.Status == http.StatusUnauthorized
+	if !st.extend(c.request.URL, first) {
+		if !st.mayRenew() || s.target.fence.Zone(c.request.URL) != fence.Home {
+			return nil
+		}
+		ended := st.session
+		if err := st.renew(ctx, c.asAttempt()); err != nil {
+			return err
+		}
+		if method := st.session.Method; ended.Method == account.Guess && (method == account.Guess || method == account.ByBearer && maps.Equal(ended.Facts().Grants, st.session.Facts().Grants)) {
+			return nil
+		}
+		challenged = challenged && ended.Method == account.Guess
+	}
+	if !c.reads && s.permit.Irreversible && !challenged {
+		return miss.Unclear("%s had to sign in again (%s), and an irreversible step is not sent twice; run the step again", st.account.User, first.Summary())
+	}
+	if c.response, err = st.exchange(ctx, c); err == nil && !c.response.AsksSignIn() {
+		st.met = true
+		st.session.Learn(func(facts *account.Facts) { facts.Proven = true })
+	}
 	return err
+}
+
+// asAttempt says where a call was asked to sign in. The URL of a write is not one to visit.
+func (c *call) asAttempt() account.Attempt {
+	switch {
+	case c.reads && c.request.Method == http.MethodGet:
+		return account.Attempt{Hint: c.request.URL}
+	case c.response.URL.Path != c.request.URL.Path:
+		return account.Attempt{Hint: c.response.URL}
+	}
+	return account.Attempt{Challenge: c.response}
 }
 
 // extend gives an allowed host that a line names, and that asks for them, the account's own credentials.
@@ -173,10 +216,8 @@ func (st *seat) transmit(ctx context.Context, request api.Call) (*api.Response, 
 // read fetches something that the step needs and is not about. It acts as a
 // visitor, and as the Test account only where the target turns a visitor away.
 func (s *Session) read(ctx context.Context, u *url.URL) (*api.Response, error) {
-	lane := s.target.fence.NewLane()
-	lane.Assign(s.guard)
 	c := &call{request: api.Get(u, "application/json, */*;q=0.8"), reads: true}
-	response, err := s.target.client.Send(ctx, api.Via{Lane: lane}, c.request)
+	response, err := s.target.client.Send(ctx, api.Via{Lane: s.bareLane()}, c.request)
 	if test := s.target.testAccount(); err == nil && test != nil && (response.AsksSignIn() || response.Status == http.StatusForbidden) && s.target.fence.Zone(u) >= fence.Allowed {
 		kept := len(s.evidence.Exchanges)
 		c.seat = s.seatOf(test)

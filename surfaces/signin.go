@@ -31,7 +31,7 @@ func (s *Session) signIn(ctx context.Context, line action.Line) (seen, error) {
 	if s.target.tabs.wanted.Load() {
 		need = account.ForPages
 	}
-	if err := s.acting.enter(ctx, need, nil); err != nil {
+	if err := s.acting.enter(ctx, need); err != nil {
 		return seen{}, err
 	}
 	if session := s.acting.session; line.Verb == action.SignInAfresh && session.Method != account.Guess && session.Method != account.Nothing && !session.Facts().Proven {
@@ -122,7 +122,7 @@ func (s *Session) trySignIn(ctx context.Context, line action.Line) (seen, error)
 		s.acting = s.newSeat(nil, true)
 	}
 	st := s.acting
-	if err := st.browse(ctx, nil); err != nil {
+	if err := st.browse(ctx); err != nil {
 		return seen{}, err
 	}
 	st.private = true
@@ -164,13 +164,21 @@ func (st *seat) unproven(where string) error {
 // vouched reports whether a refusal of the seat's credentials can be taken as the target's
 // rule rather than as a wrong secret: they have worked somewhere, or the same secret does for the Test account.
 func (st *seat) vouched(ctx context.Context) bool {
-	if facts := st.session.Facts(); st.account == nil || facts.Proven || facts.Accepted && st.session.Method != account.Guess {
+	facts := st.session.Facts()
+	if facts.Proven || facts.Wrote {
 		return true
+	}
+	visitor := api.Via{Lane: st.step.bareLane()}
+	for _, u := range facts.Read {
+		if response, err := st.step.target.client.Send(ctx, visitor, api.Get(u, "*/*")); err == nil && response.AsksSignIn() {
+			st.session.Learn(func(facts *account.Facts) { facts.Proven = true })
+			return true
+		}
 	}
 	test := st.step.target.testAccount()
 	if test == nil || test == st.account || test.Secret != st.account.Secret {
 		return false
 	}
 	witness := st.step.seatOf(test)
-	return witness.enter(ctx, account.ForCalls, nil) == nil && witness.session.Facts().Proven
+	return witness.enter(ctx, account.ForCalls) == nil && witness.session.Facts().Proven
 }

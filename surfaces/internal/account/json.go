@@ -76,13 +76,7 @@ func (e *entry) fromAnswer(answer, door *api.Response) (*Session, error) {
 		}
 		session.facts.Grants = map[string]string{fence.Origin(e.Intake.BaseURL): scheme + token}
 	}
-	e.lane.Grant(session.facts.Grants)
-	again, err := e.get(door.Call.URL)
-	if err != nil {
-		return nil, err
-	}
-	session.facts.Proven = !asks(again)
-	return session, nil
+	return session, e.prove(session, door)
 }
 
 // tokenIn finds the access token in a JSON object, or in one inside it.

@@ -57,9 +57,10 @@ type Facts struct {
 	Bearers map[string]string
 	// Proven says that the target let the session in where it asks a visitor to sign in.
 	Proven bool
-	// Accepted says that some call with it was answered with something other than 401.
-	Accepted bool
-	CSRF     CSRF
+	// Read lists a few URLs that the session has read, and Wrote says that a write of it was let in.
+	Read  []*url.URL
+	Wrote bool
+	CSRF  CSRF
 }
 
 // Visitor returns a session with nothing in it.

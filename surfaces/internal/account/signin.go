@@ -28,8 +28,10 @@ type Attempt struct {
 	Ctx     context.Context
 	Account *Account
 	Need    Need
-	// Hint is a URL that the step is about to read, or where it was asked to sign in. It may be nil.
+	// Hint is a page at which the step was asked to sign in, and which may be read again. It may be nil.
 	Hint *url.URL
+	// Challenge is the 401 with which a write was answered. Its URL is never visited. It may be nil.
+	Challenge *api.Response
 	// Browser signs in through the page at a URL, or one that it leads to. It is nil if there is no browser.
 	Browser func(from *url.URL) (*Session, error)
 	// InBrowser asks for the browser even where a form could be sent without one.
@@ -86,6 +88,9 @@ func (e *entry) discover() (*Session, error) {
 			return nil, err
 		}
 	}
+	if !asks(door) && e.Challenge != nil {
+		door = e.Challenge
+	}
 	switch {
 	case door.Challenges("Basic"):
 		return e.byHeader(ByBasic, Basic(e.Account.User, e.Account.Secret), door)
@@ -104,7 +109,7 @@ func (e *entry) discover() (*Session, error) {
 	return e.orInBrowser(e.withGrant(Guess, e.Account.bearer()), start)
 }
 
-func asks(r *api.Response) bool { return r.AsksSignIn() || r.Page().SignInForm() != nil }
+func asks(r *api.Response) bool { return r.AsksSignIn() || r.Page().OffersSignIn() }
 
 func (e *entry) get(u *url.URL) (*api.Response, error) { return e.send(api.Get(u, acceptsPages)) }
 
@@ -131,14 +136,19 @@ func (e *entry) byHeader(method Method, authorization string, door *api.Response
 	if !asks(door) {
 		return session, nil
 	}
+	return session, e.prove(session, door)
+}
+
+// prove tries a session's credentials on the page that asked for them.
+func (e *entry) prove(session *Session, door *api.Response) error {
+	if door == e.Challenge {
+		return nil
+	}
 	e.lane.Grant(session.facts.Grants)
 	defer e.lane.Grant(nil)
 	again, err := e.get(door.Call.URL)
-	if err != nil {
-		return nil, err
-	}
-	session.facts.Proven = !asks(again)
-	return session, nil
+	session.facts.Proven = err == nil && !asks(again)
+	return err
 }
 
 // answer401 tries the secret as a token, and then as a password at the usual endpoints.
@@ -170,7 +180,7 @@ func (e *entry) orInBrowser(session *Session, start *api.Response) (*Session, er
 	if e.Browser == nil || !start.Page().Scripted {
 		return session, nil
 	}
-	if e.Need == ForCalls && (session.facts.Proven || session.Method == Guess) {
+	if e.Need == ForCalls && (session.facts.Proven || session.Method != ByBearer) {
 		session.callsOnly = true
 		return session, nil
 	}

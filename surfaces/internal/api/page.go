@@ -1,7 +1,9 @@
 package api
 
 import (
+	"cmp"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +33,7 @@ type Form struct {
 	Method string // upper case; empty if it names none
 	Action *url.URL
 	Inputs []Input
+	Button string // the label of the first submit button
 }
 
 // Input is an input or a button.
@@ -44,14 +47,26 @@ func (f Form) OfType(types ...string) []Input {
 	return slices.DeleteFunc(slices.Clone(f.Inputs), func(in Input) bool { return !slices.Contains(types, in.Type) })
 }
 
-// SignInForm gives the form that asks for one user name and one password, if there is one.
+var (
+	signInWords = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b`)
+	otherWords  = regexp.MustCompile(`(?i)\b(regist\w+|sign[ _-]?up|create|add|save|join|invite|change|update|delete|reset)\b`)
+)
+
+// SignInForm gives the form that asks for one user name and one password, and does not say that it is for something else.
 func (p *Page) SignInForm() *Form {
 	for i, form := range p.Forms {
-		if len(form.OfType("password")) == 1 && len(form.OfType("text", "email", "tel")) == 1 {
+		other := otherWords.MatchString(form.Button+" "+form.Action.Path) && !signInWords.MatchString(form.Button)
+		if !other && len(form.OfType("password")) == 1 && len(form.OfType("text", "email", "tel")) == 1 {
 			return &p.Forms[i]
 		}
 	}
 	return nil
+}
+
+// OffersSignIn reports whether the page has a SignInForm that says what it is.
+func (p *Page) OffersSignIn() bool {
+	form := p.SignInForm()
+	return form != nil && (signInWords.MatchString(form.Button) || IsSignInPath(form.Action.Path))
 }
 
 func readPage(source string, at *url.URL) *Page {
@@ -74,7 +89,7 @@ func readPage(source string, at *url.URL) *Page {
 			}
 		case "form":
 			if to, err := at.Parse(attribute(node, "action")); err == nil {
-				page.Forms = append(page.Forms, Form{strings.ToUpper(attribute(node, "method")), to, inputsOf(node)})
+				page.Forms = append(page.Forms, readForm(node, to))
 			}
 		case "meta":
 			if name == "csrf-param" {
@@ -93,9 +108,9 @@ func readPage(source string, at *url.URL) *Page {
 	return page
 }
 
-func inputsOf(form *html.Node) []Input {
-	var inputs []Input
-	for node := range form.Descendants() {
+func readForm(element *html.Node, action *url.URL) Form {
+	form := Form{Method: strings.ToUpper(attribute(element, "method")), Action: action}
+	for node := range element.Descendants() {
 		kind := map[string]string{"input": "text", "button": "submit"}[node.Data]
 		if node.Type != html.ElementNode || kind == "" || has(node, "disabled") {
 			continue
@@ -103,9 +118,12 @@ func inputsOf(form *html.Node) []Input {
 		if has(node, "type") {
 			kind = strings.ToLower(attribute(node, "type"))
 		}
-		inputs = append(inputs, Input{kind, attribute(node, "name"), attribute(node, "value"), has(node, "checked")})
+		if kind == "submit" && form.Button == "" {
+			form.Button = cmp.Or(textOf(node), attribute(node, "value"))
+		}
+		form.Inputs = append(form.Inputs, Input{kind, attribute(node, "name"), attribute(node, "value"), has(node, "checked")})
 	}
-	return inputs
+	return form
 }
 
 // TextOf gives the words of an HTML document, and the addresses that it links to.
