@@ -107,7 +107,7 @@ func (g *Glossary) meaningOf(line written, e *entry, open []*entry) (Match, erro
 	}
 	if other == nil {
 		return Match{}, diag.At(line.pos, "this is neither an action line nor another entry's sentence: %v", parseErr).
-			Quote(line.text).Then("correct the line; `walkthrough try --help` lists the forms")
+			Quote(line.text).Then("correct the line; `walkthrough try --reference` lists the forms")
 	}
 	if err := g.define(other.entry, append(open, e)); err != nil {
 		return Match{}, err

@@ -39,6 +39,9 @@ func Define(sentence string, earlier []string, do, undo []action.Line) Definitio
 	}
 }
 
+// PointsBack reports whether a sentence leans on an earlier one, as "she opens it" does.
+func PointsBack(sentence string) bool { return readSentence(sentence).pointsBack() }
+
 func (p pattern) pointsBack() bool {
 	return slices.ContainsFunc(p.tokens, func(t token) bool {
 		return !t.quoted() && slices.Contains(pronouns, strings.ToLower(t.text))

@@ -1,0 +1,111 @@
+package planner
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/plan"
+	"walkthrough/internal/spec"
+	"walkthrough/planner/internal/survey"
+)
+
+// gapAt is a gap of the folder's plan, and the first step that it blocks.
+type gapAt struct {
+	plan.Question
+	plan *plan.Plan
+	step plan.Step
+}
+
+func (p *Planner) findGap(id string) (gapAt, error) {
+	current, err := p.Existing()
+	if err != nil {
+		return gapAt{}, err
+	}
+	pos := diag.Pos{File: current.File}
+	var open []string
+	for _, q := range current.Questions {
+		switch {
+		case strings.EqualFold(q.ID, id) && q.Sentence == "":
+			return gapAt{}, diag.At(pos, "%s is not about a sentence that lines could define: %s", q.ID, q.Text).Then("%s", q.Recommendation)
+		case strings.EqualFold(q.ID, id):
+			at := gapAt{Question: q, plan: current}
+			if i := slices.IndexFunc(current.Steps, func(s plan.Step) bool { return slices.Contains(s.Blocks, at.block()) }); i >= 0 {
+				at.step = current.Steps[i]
+			}
+			return at, nil
+		case q.Sentence != "":
+			open = append(open, q.ID)
+		}
+	}
+	if len(open) == 0 {
+		return gapAt{}, diag.At(pos, "%s is not an open gap: the plan has none", id).Then("go on with `walkthrough gate`")
+	}
+	return gapAt{}, diag.At(pos, "%s is not an open gap", id).Then("name one of %s", abridged(open))
+}
+
+func (at gapAt) block() plan.Block { return plan.Block{Kind: plan.Gap, ID: at.ID} }
+
+// fragile reports whether doing the step would use up its Given, as opening an unread message does, though nothing is written.
+func (at gapAt) fragile() bool { return survey.ReliesOnUnopened(at.step.Given) }
+
+// lead is the lines that come before the gap. A drafted step holds just those before its first gap.
+func (at gapAt) lead() []action.Line {
+	var lines []action.Line
+	for _, line := range at.step.Lines() {
+		if line.Prose != "" {
+			break
+		}
+		lines = append(lines, line.Do)
+	}
+	return lines
+}
+
+// unsure says why the target may not be in the state that the gap's sentence expects, or "".
+func (at gapAt) unsure() string {
+	first := slices.IndexFunc(at.step.Blocks, func(b plan.Block) bool { return b.Kind == plan.Gap })
+	switch {
+	case first >= 0 && at.step.Blocks[first] != at.block():
+		return at.step.Blocks[first].ID + " comes before it and is still open"
+	case len(at.step.DependsOn) > 0:
+		return "it builds on " + at.step.DependsOn[0].Step + ", which has not run"
+	}
+	return ""
+}
+
+// earlier lists the sentences that come before the gap's own in its behavior.
+func (at gapAt) earlier(s *spec.Spec) []string {
+	var texts []string
+	for _, line := range at.step.Lines() {
+		if line.Prose == at.Sentence {
+			return texts
+		}
+		if text := cmp.Or(line.Prose, line.Clause); text != "" {
+			texts = append(texts, text)
+		}
+	}
+	_, before, _ := at.locate(s)
+	return before
+}
+
+// locate finds the gap's behavior, and the sentences before the one that holds the gap's words.
+func (at gapAt) locate(s *spec.Spec) (b spec.Behavior, before []string, found bool) {
+	for _, b := range s.Planned() {
+		if !slices.Contains(at.step.Behaviors, b.ID) {
+			continue
+		}
+		for i, part := range [][]spec.Sentence{b.Given, b.When, b.Then} {
+			for _, sentence := range part {
+				if parts[i] == at.Part && strings.Contains(sentence.Text, at.Sentence) {
+					return b, before, true
+				}
+				before = append(before, sentence.Text)
+			}
+		}
+	}
+	return spec.Behavior{}, nil, false
+}
+
+var parts = []string{"Given", "When", "Then"}

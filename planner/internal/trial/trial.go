@@ -1,0 +1,169 @@
+// Package trial does action lines on the target outside any run, to see whether
+// they work. Unless it is told otherwise it sends no write and starts no command.
+package trial
+
+import (
+	"cmp"
+	"context"
+	"crypto/rand"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/intake"
+	"walkthrough/internal/outline"
+	"walkthrough/internal/result"
+	"walkthrough/surfaces"
+)
+
+// The outcomes that only a trial has.
+const (
+	Held    result.Outcome = "held back" // the line's write or command did not leave
+	Untried result.Outcome = "untried"   // it needs what was held back, or a value from another step
+)
+
+// Trial is a target on which lines can be tried.
+type Trial struct {
+	Intake *intake.Intake
+	Target *surfaces.Target
+}
+
+// Result is what became of the lines, and the page or response that they ended on.
+type Result struct {
+	Lines    []result.Line     `json:"lines"`
+	Held     []result.Stopped  `json:"held,omitempty"`
+	Captured map[string]string `json:"captured,omitempty"`
+	Page     *outline.Page     `json:"page,omitempty"`
+	Response *result.Exchange  `json:"response,omitempty"`
+	Command  *result.Command   `json:"command,omitempty"`
+}
+
+// FirstMiss is the first line that was tried and did not work, or nil.
+func (r *Result) FirstMiss() *result.Line {
+	if at := slices.IndexFunc(r.Lines, func(l result.Line) bool { return Missed(l.Outcome) }); at >= 0 {
+		return &r.Lines[at]
+	}
+	return nil
+}
+
+// Missed reports whether the outcome is that of a line that was tried and did not work.
+func Missed(o result.Outcome) bool {
+	return o != result.Done && o != Held && o != Untried && o != result.NotReached
+}
+
+// How long a line waits: less than in a run, since a person is waiting too.
+const (
+	patience      = 4 * time.Second
+	blindPatience = 500 * time.Millisecond
+)
+
+// Dry does the lines with every write and command held back.
+func (t Trial) Dry(ctx context.Context, lines []action.Line) (*Result, error) {
+	return t.walk(ctx, lines, surfaces.Permit{Step: "try", Hold: surfaces.HoldWrites})
+}
+
+// walker is one pass over the lines.
+type walker struct {
+	Trial
+	session *surfaces.Session
+	result  Result
+	onPage  bool
+	blind   bool // something was held back, so the target is not as the later lines expect
+	stopped bool
+}
+
+func (t Trial) walk(ctx context.Context, lines []action.Line, permit surfaces.Permit) (*Result, error) {
+	unique := strings.ToLower(rand.Text()[:8])
+	session := t.Target.Begin(permit, func(name string) (string, bool) { return unique, name == action.Unique })
+	defer session.Close()
+	w := walker{Trial: t, session: session}
+	for _, line := range lines {
+		done := w.do(ctx, line)
+		done.Text, done.Check, done.Saw = line.String(), line.Verb == action.Check, nil
+		w.result.Lines = append(w.result.Lines, done)
+	}
+	if w.onPage {
+		if page, err := session.Outline(ctx); err == nil {
+			w.result.Page = &page
+		}
+	}
+	w.drain()
+	w.result.Captured = session.Captured()
+	evidence := session.Finish(ctx)
+	if n := len(evidence.Exchanges); n > 0 && slices.ContainsFunc(w.result.Lines, sent) {
+		w.result.Response = &evidence.Exchanges[n-1]
+	}
+	if n := len(evidence.Commands); n > 0 {
+		w.result.Command = &evidence.Commands[n-1]
+	}
+	return &w.result, ctx.Err()
+}
+
+func sent(l result.Line) bool { return l.Outcome == result.Done && strings.HasPrefix(l.Text, "send ") }
+
+func (w *walker) do(ctx context.Context, line action.Line) result.Line {
+	switch name := w.lacks(line); {
+	case w.stopped:
+		return result.Line{Outcome: result.NotReached}
+	case name != "" && w.blind:
+		return result.Line{Outcome: Untried, Observed: fmt.Sprintf("{%s} has no value yet", name)}
+	case w.blind && line.Verb == action.Check:
+		return result.Line{Outcome: Untried, Observed: "it comes after what was held back"}
+	}
+	w.onPage = w.onPage || line.Surface() == "browser"
+	if w.blind {
+		line.Within = 0
+		w.session.Patience(blindPatience)
+	} else {
+		w.session.Patience(patience)
+	}
+	done := w.session.Do(ctx, line)
+	if done.Outcome == result.Done && line.MayWrite() && line.Surface() == "browser" {
+		_, _ = w.session.Outline(ctx) // waits for the page to settle, and so for what the line set off
+	}
+	if held := w.drain(); held != "" && (line.MayWrite() || done.Outcome != result.Done) {
+		w.blind = true
+		return result.Line{Outcome: Held, Observed: held}
+	}
+	if Missed(done.Outcome) && w.blind {
+		return result.Line{Outcome: Untried, Observed: "it comes after what was held back: " + done.Observed}
+	}
+	w.stopped = Missed(done.Outcome) && done.Outcome != result.Mismatch
+	return done
+}
+
+// lacks names a value that the line needs and no line has captured.
+func (w *walker) lacks(line action.Line) string {
+	captured := w.session.Captured()
+	for _, ref := range line.Refs() {
+		root, _, _ := strings.Cut(ref, ".")
+		if _, has := captured[ref]; !has && !slices.Contains([]string{action.Unique, action.Password, action.CSRF}, root) {
+			return ref
+		}
+	}
+	return ""
+}
+
+// drain records what the fence kept in, and names the first write to the target among it.
+func (w *walker) drain() (write string) {
+	for _, held := range w.session.Held() {
+		if held.Harmless {
+			continue
+		}
+		w.result.Held = append(w.result.Held, held)
+		if held.Write && !held.Outside {
+			write = cmp.Or(write, held.Method+" "+pathOf(held.URL))
+		}
+	}
+	return write
+}
+
+func pathOf(address string) string {
+	if u, err := url.Parse(address); err == nil {
+		return u.Path
+	}
+	return address
+}

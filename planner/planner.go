@@ -1,0 +1,180 @@
+// Package planner turns a behavior spec into a step plan, and helps a person or
+// an agent to close its gaps. It changes nothing on the target unless Try is told to.
+package planner
+
+import (
+	"context"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"walkthrough/internal/contract"
+	"walkthrough/internal/diag"
+	"walkthrough/internal/effect"
+	"walkthrough/internal/intake"
+	"walkthrough/internal/plan"
+	"walkthrough/internal/secret"
+	"walkthrough/internal/spec"
+	"walkthrough/planner/internal/draft"
+	"walkthrough/surfaces"
+)
+
+// Options sets up a Planner.
+type Options struct {
+	Dir string // the walkthrough's folder
+	// Spec is the spec's path. Without it, the one that the plan names is read, or else the folder's own.
+	Spec string
+	// Offline keeps away from the target: sentences are read by rules and the glossary alone.
+	Offline bool
+	// Connect opens the target. It is called only when there is something to look at.
+	Connect func(context.Context, *intake.Intake) (*surfaces.Target, error)
+	// Vault holds the secrets that must reach no file. The accounts' credentials are added to it.
+	Vault    *secret.Vault
+	Progress func(text string) // may be called from several goroutines
+}
+
+// Planner works on one folder. It is not safe for concurrent use, and must be closed.
+type Planner struct {
+	options Options
+	intake  *intake.Intake
+	secrets draft.Secrets
+
+	live     *surfaces.Target
+	contract *contract.Contract
+	evidence *effect.Evidence
+}
+
+// Open reads the folder's intake.
+func Open(options Options) (*Planner, error) {
+	if options.Progress == nil {
+		options.Progress = func(string) {}
+	}
+	in, err := intake.Read(filepath.Join(options.Dir, intake.FileName))
+	if err != nil {
+		return nil, err
+	}
+	p := &Planner{options: options, intake: in, secrets: draft.Secrets{Hide: options.Vault.MaskPage}}
+	for _, account := range in.Accounts {
+		if value, err := account.Credentials.Load(); err == nil && value != "" { // it is missed only once the target is needed
+			options.Vault.Add(value)
+			p.secrets.Passwords = append(p.secrets.Passwords, draft.Password{User: account.User, Value: value})
+		}
+	}
+	return p, nil
+}
+
+// Close releases the target, if it was opened.
+func (p *Planner) Close() {
+	if p.live != nil {
+		p.live.Close()
+		p.live = nil
+	}
+}
+
+// Current reads the folder's plan. It is nil if there is none yet.
+func (p *Planner) Current() (*plan.Plan, error) {
+	current, err := plan.Read(filepath.Join(p.options.Dir, plan.FileName))
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, nil
+	}
+	return current, err
+}
+
+// Existing is Current for a caller that needs a plan.
+func (p *Planner) Existing() (*plan.Plan, error) {
+	current, err := p.Current()
+	if current == nil && err == nil {
+		err = diag.At(diag.Pos{File: filepath.Join(p.options.Dir, plan.FileName)}, "there is no plan yet").Then("write one with `walkthrough plan`")
+	}
+	return current, err
+}
+
+// Sources is what a plan is made from, and judged against.
+type Sources struct {
+	Spec     *spec.Spec
+	Intake   *intake.Intake
+	Evidence *effect.Evidence
+}
+
+// Sources reads the spec that current was made from, and gathers the evidence. current may be nil.
+func (p *Planner) Sources(ctx context.Context, current *plan.Plan) (Sources, error) {
+	s, err := p.spec(current)
+	if err != nil {
+		return Sources{}, err
+	}
+	err = p.gather(ctx)
+	return Sources{s, p.intake, p.evidence}, err
+}
+
+func (p *Planner) spec(current *plan.Plan) (*spec.Spec, error) {
+	path := p.options.Spec
+	if path == "" && current != nil && current.SpecPath != "" {
+		if path = filepath.FromSlash(current.SpecPath); !filepath.IsAbs(path) {
+			path = filepath.Join(p.options.Dir, path)
+		}
+		if _, err := os.Stat(path); err != nil {
+			path = "" // a plan written by hand may name it from anywhere
+		}
+	}
+	if path == "" {
+		var err error
+		if path, err = spec.Find(p.options.Dir); err != nil {
+			return nil, err
+		}
+	}
+	return spec.Read(path)
+}
+
+// gather reads the contract, the docs and the code, once.
+func (p *Planner) gather(ctx context.Context) error {
+	if p.evidence != nil {
+		return nil
+	}
+	docs := p.intake.Docs
+	var fetch func(context.Context, string) ([]byte, error)
+	if p.options.Offline {
+		docs = slices.DeleteFunc(slices.Clone(docs), contract.IsURL)
+	} else if slices.ContainsFunc(docs, contract.IsURL) {
+		target, err := p.target(ctx)
+		if err != nil {
+			return err
+		}
+		fetch = target.Fetch
+	}
+	var err error
+	if p.contract, err = contract.Load(ctx, docs, fetch); err != nil {
+		return p.placed(err, "Docs")
+	}
+	p.evidence, err = effect.Gather(p.intake, p.contract)
+	return err
+}
+
+// placed points an error that names no line at the intake's field.
+func (p *Planner) placed(err error, field string) error {
+	if fault, ok := errors.AsType[*diag.Error](err); ok && fault.Pos.File == "" {
+		fault.Pos = p.intake.Pos(field)
+	}
+	return err
+}
+
+// target opens the target on first use, and checks that it answers and that the credentials are at hand.
+func (p *Planner) target(ctx context.Context) (*surfaces.Target, error) {
+	if p.live != nil {
+		return p.live, nil
+	}
+	target, err := p.options.Connect(ctx, p.intake)
+	if err != nil {
+		return nil, err
+	}
+	if err = target.Credentials(); err == nil {
+		err = target.Reach(ctx)
+	}
+	if err != nil {
+		target.Close()
+		return nil, err
+	}
+	p.live = target
+	return target, nil
+}
