@@ -63,7 +63,10 @@ func (a *app) printJSON(value any) error {
 }
 
 // interactive reports whether a person is there to answer a prompt.
-func (a *app) interactive() bool { return isTerminal(os.Stdin) && isTerminal(os.Stdout) }
+func (a *app) interactive() bool {
+	stdin, isFile := a.stdin.(*os.File)
+	return isFile && isTerminal(stdin) && isTerminal(os.Stdout)
+}
 
 // color reports whether standard output may carry colors.
 func (a *app) color() bool {

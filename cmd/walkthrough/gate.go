@@ -48,5 +48,3 @@ either voids it.`,
 	a.jsonFlag(cmd)
 	return cmd
 }
-
-func (a *app) gatePlanner(string) harness.Planner { return nil }

@@ -17,14 +17,14 @@ import (
 // commands lists the subcommands in the order that help shows them.
 var commands = []func(*app) *cobra.Command{
 	// init
-	// plan
-	// critique
+	planCommand,
+	critiqueCommand,
 	gateCommand,
 	// run
 	reportCommand,
-	// survey
-	// try
-	// teach
+	surveyCommand,
+	tryCommand,
+	teachCommand,
 	// mcp
 	// steps
 	// login

@@ -1,0 +1,70 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"walkthrough/harness"
+	"walkthrough/internal/outline"
+	"walkthrough/internal/plan"
+	"walkthrough/planner"
+)
+
+// gatePlanner serves the gate with the planner and the critic, for the folder dir.
+type gatePlanner struct {
+	app *app
+	dir string
+}
+
+func (a *app) gatePlanner(dir string) harness.Planner { return gatePlanner{a, dir} }
+
+func (g gatePlanner) with(use func(*planner.Planner) error) error {
+	return g.app.withPlanner(planner.Options{Dir: g.dir}, use)
+}
+
+// Replan plans again under the decisions in current, and writes nothing.
+func (g gatePlanner) Replan(ctx context.Context, current *plan.Plan) (again *plan.Plan, err error) {
+	err = g.with(func(p *planner.Planner) error {
+		draft, err := draftPlan(ctx, p, current, false)
+		if err == nil {
+			again = draft.Plan
+		}
+		return err
+	})
+	return again, err
+}
+
+// Teach checks the answer to a gap, and saves it to the glossary.
+func (g gatePlanner) Teach(ctx context.Context, gap plan.Question, lines []string) error {
+	return g.with(func(p *planner.Planner) error {
+		_, err := p.Teach(ctx, planner.Lesson{Gap: gap.ID, Lines: lines})
+		return err
+	})
+}
+
+// Review returns what the critic finds in a plan.
+func (g gatePlanner) Review(ctx context.Context, current *plan.Plan) (findings []plan.Finding, err error) {
+	err = g.with(func(p *planner.Planner) error {
+		findings, err = review(ctx, p, current)
+		return err
+	})
+	return findings, err
+}
+
+// Try does lines with their writes held back, and describes the page that they leave.
+func (g gatePlanner) Try(ctx context.Context, lines []string) (page outline.Page, err error) {
+	err = g.with(func(p *planner.Planner) error {
+		tried, err := p.Try(ctx, planner.Attempt{Lines: lines})
+		if err != nil {
+			return err
+		}
+		if tried.Page != nil {
+			page = *tried.Page
+		}
+		if miss := tried.FirstMiss(); miss != nil {
+			return errors.New(miss.Text + ": " + miss.Observed)
+		}
+		return nil
+	})
+	return page, err
+}

@@ -1,0 +1,155 @@
+package main
+
+import (
+	"cmp"
+	"fmt"
+	"path/filepath"
+	"strings"
+
+	"walkthrough/internal/plan"
+	"walkthrough/planner"
+)
+
+// planSummary is what `plan` prints.
+type planSummary struct {
+	Version   int               `json:"version"`
+	File      string            `json:"file"`
+	Approved  bool              `json:"approved"`
+	Steps     []stepSummary     `json:"steps"`
+	Questions []questionSummary `json:"questions"`
+	Disputed  []string          `json:"disputed,omitempty"` // findings that the planner rejected
+	Notes     []string          `json:"notes,omitempty"`
+}
+
+type stepSummary struct {
+	ID          string           `json:"id"`
+	Name        string           `json:"name"`
+	Behaviors   []string         `json:"behaviors"`
+	Surface     plan.Surface     `json:"surface,omitempty"`
+	Containment plan.Containment `json:"containment,omitempty"` // set if it is irreversible
+	Status      string           `json:"status"`
+}
+
+type questionSummary struct {
+	ID             string          `json:"id"`
+	Affects        []string        `json:"affects"`
+	Text           string          `json:"text"`
+	Part           string          `json:"part,omitempty"`
+	Sentence       string          `json:"sentence,omitempty"`
+	Unknown        []string        `json:"unknown,omitempty"`
+	Page           string          `json:"page,omitempty"`
+	Options        []optionSummary `json:"options,omitempty"`
+	Recommendation string          `json:"recommendation,omitempty"`
+}
+
+type optionSummary struct {
+	Text  string   `json:"text"`
+	Lines []string `json:"lines,omitempty"`
+}
+
+// summaryVersion is the version of what plan, critique and teach print as JSON.
+const summaryVersion = 1
+
+// mostListed keeps the summary of a large plan to a few screens.
+const mostListed = 40
+
+func summarize(draft *planner.Draft) planSummary {
+	p := draft.Plan
+	s := planSummary{Version: summaryVersion, File: p.File, Approved: p.Approved != "", Questions: questionsOf(p), Notes: draft.Notes}
+	for _, step := range p.Steps {
+		s.Steps = append(s.Steps, stepSummary{step.ID, step.Name, step.Behaviors, step.Surface, step.Containment, step.Status()})
+	}
+	if last := len(p.Rounds) - 1; last >= 0 {
+		for _, entry := range p.Rounds[last].Entries {
+			if !entry.Accepted {
+				s.Disputed = append(s.Disputed, entry.Finding)
+			}
+		}
+	}
+	return s
+}
+
+func questionsOf(p *plan.Plan) []questionSummary {
+	questions := []questionSummary{}
+	for _, q := range p.Questions {
+		summary := questionSummary{q.ID, q.Affects, q.Text, q.Part, q.Sentence, q.Unknown, q.Page, nil, q.Recommendation}
+		for _, option := range q.Options {
+			summary.Options = append(summary.Options, optionSummary{option.Text, option.Lines})
+		}
+		questions = append(questions, summary)
+	}
+	return questions
+}
+
+func (s planSummary) String() string {
+	var b strings.Builder
+	ready := 0
+	for _, step := range s.Steps {
+		if step.Status == "ready" {
+			ready++
+		}
+	}
+	fmt.Fprintf(&b, "Wrote %s: %d of %d steps ready.\n\n", s.File, ready, len(s.Steps))
+	listSome(&b, s.Steps)
+	listSome(&b, s.Questions)
+	for _, finding := range s.Disputed {
+		fmt.Fprintf(&b, "Disputed, for the gate: %s\n", finding)
+	}
+	for _, note := range s.Notes {
+		fmt.Fprintln(&b, note)
+	}
+	return strings.TrimRight(b.String(), "\n") + "\n\n" + s.next() + "\n"
+}
+
+func listSome[T fmt.Stringer](b *strings.Builder, items []T) {
+	for _, item := range items[:min(len(items), mostListed)] {
+		b.WriteString(item.String())
+	}
+	if more := len(items) - mostListed; more > 0 {
+		fmt.Fprintf(b, "  … and %d more in the plan\n", more)
+	}
+	if len(items) > 0 {
+		b.WriteString("\n")
+	}
+}
+
+func (s stepSummary) String() string {
+	status := s.Status
+	if s.Containment != "" {
+		status += ", irreversible, " + string(s.Containment)
+	}
+	return fmt.Sprintf("  %-4s %-4s %-8s %s: %s\n", s.ID, strings.Join(s.Behaviors, ","), cmp.Or(s.Surface, "—"), s.Name, status)
+}
+
+func (q questionSummary) String() string {
+	var b strings.Builder
+	fmt.Fprintf(&b, "%s (%s)", q.ID, strings.Join(q.Affects[:min(len(q.Affects), mostListed)], ", "))
+	if q.Sentence != "" && !strings.Contains(q.Text, q.Sentence) {
+		fmt.Fprintf(&b, " %s %s\n   ", q.Part, q.Sentence)
+	}
+	fmt.Fprintf(&b, " %s\n", q.Text)
+	for i, option := range q.Options {
+		fmt.Fprintf(&b, "    %d. %s\n", i+1, cmp.Or(strings.Join(option.Lines, "; "), option.Text))
+	}
+	return b.String()
+}
+
+func (s planSummary) next() string {
+	dir, inDir := "", ""
+	if folder := filepath.Dir(s.File); folder != "." {
+		if strings.ContainsAny(folder, " \t'") {
+			folder = `"` + folder + `"`
+		}
+		dir, inDir = " "+folder, " -C "+folder
+	}
+	next := fmt.Sprintf("read the plan, then decide and approve with `walkthrough gate%s`.", dir)
+	if s.Approved {
+		next = fmt.Sprintf("the steps are as you approved them; `walkthrough run%s`.", dir)
+	}
+	for _, q := range s.Questions {
+		if q.Sentence != "" {
+			return fmt.Sprintf("Next: %s\nClose a gap there, or with `walkthrough teach%s %s LINE…`; `walkthrough try%s --gap %s` shows its page.", next, inDir, q.ID, inDir, q.ID)
+		}
+	}
+	return "Next: " + next
+}
