@@ -5,6 +5,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/diag"
+	"walkthrough/internal/plan"
 	"walkthrough/surfaces/internal/fence"
 	browser "walkthrough/surfaces/internal/pending"
 )
@@ -27,7 +28,7 @@ func (t *Target) Login(ctx context.Context, userOrRole string, wait func() error
 		return "", err
 	}
 	defer tab.discard()
-	guard := fence.NewGuard(Permit{})
+	guard := fence.NewGuard(Permit{Writes: plan.Writes{Unknown: true}}) // the person decides what is sent
 	tab.lane.Assign(guard)
 	tab.lane.SignIn()
 	_, err = tab.Do(ctx, action.Line{Verb: action.Open, Value: action.Literal(t.start.String())}, browser.Terms{Patience: requestTimeout})
@@ -75,7 +76,8 @@ func (t *Target) BrowserVersion() (string, error) {
 // RemoteCaveats lists the guarantees that do not hold with Config.BrowserURL.
 func RemoteCaveats() []string {
 	return []string{
-		"WebSockets and WebRTC leave the remote browser without passing the fence, and so does what that browser sends on its own account.",
+		"What the remote browser sends on its own account, and WebRTC, do not pass the fence.",
+		"Pages get no WebSockets and no event streams.",
 		"The remote machine sees the credentials, the cookies and the pages.",
 		"The remote browser, and whatever it keeps on its disk, outlive the run.",
 	}

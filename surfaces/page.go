@@ -4,12 +4,9 @@ import (
 	"context"
 	"net/url"
 	"path/filepath"
-	"slices"
 
 	"walkthrough/internal/action"
-	"walkthrough/internal/judge"
 	"walkthrough/internal/outline"
-	"walkthrough/internal/result"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
 	"walkthrough/surfaces/internal/miss"
@@ -19,12 +16,7 @@ import (
 var signInShown = action.Line{Verb: action.Check, Subject: action.Subject{Kind: action.SignInPage}, Test: action.IsShown}
 
 func (s *Session) terms() browser.Terms {
-	meant := slices.ContainsFunc(s.checks, func(check action.Line) bool {
-		kind := check.Subject.Kind
-		return kind == action.PageStatus && !check.Test.Negative() || kind == action.SignInPage && check.Test == action.IsShown ||
-			kind == action.URL && !check.Test.Negative() && api.IsSignInPath(check.Want.Text.Plain())
-	})
-	return browser.Terms{Patience: s.patience, Values: s.lookup, ErrorPageMeant: meant}
+	return browser.Terms{Patience: s.patience, Values: s.lookup}
 }
 
 // browse makes sure that the seat is signed in and has its tab.
@@ -127,7 +119,7 @@ func (s *Session) open(ctx context.Context, to *url.URL) (seen, error) {
 		s.guard.Forgive()
 		found, err = s.load(ctx, to)
 	}
-	st.met, st.opened = st.met || err == nil, to
+	st.met, st.atSignIn = st.met || err == nil, api.IsSignInPath(to.Path)
 	return found, err
 }
 
@@ -143,80 +135,6 @@ func (s *Session) load(ctx context.Context, to *url.URL) (seen, error) {
 	default:
 		return seen{}, refusal
 	}
-}
-
-// asksSignIn reports whether the tab shows a sign-in page, or was on its way to an identity host.
-func (st *seat) asksSignIn(ctx context.Context) bool {
-	if st.tab.lane.Sighted().ToIdentity {
-		return true
-	}
-	saw, err := st.tab.Peek(ctx, signInShown, st.step.terms())
-	return err == nil && saw.Found > 0
-}
-
-// explain turns a miss on a sign-in page into what it is, if the account should have been past that page.
-func (st *seat) explain(ctx context.Context, err error) error {
-	if outcome := outcomeOf(err); outcome != result.Mismatch && outcome != result.Missing || st.account == nil || st.switched() {
-		return err
-	}
-	proven := st.session.Facts().Proven
-	if proven && (st.fresh || st.step.Wrote()) || st.step.terms().ErrorPageMeant || !st.asksSignIn(ctx) {
-		return err
-	}
-	if at, _ := url.Parse(st.tab.URL()); at != nil && st.opened != nil && st.opened.Path == at.Path && api.IsSignInPath(at.Path) {
-		return err
-	}
-	if method := st.session.Method; !st.fresh && (method == account.ByForm || method == account.Saved) {
-		st.account.End(st.session, true)
-		return miss.Environment("the session of %s has ended; the next attempt signs in again (%v)", st.account.User, err)
-	}
-	if proven {
-		return err
-	}
-	return st.unproven("the page")
-}
-
-func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (seen, error) {
-	if err := s.onPage(ctx); err != nil {
-		return seen{}, err
-	}
-	st := s.acting
-	holds := func(saw action.Observation) bool { return judge.Holds(check, saw) }
-	if check.Subject.Kind == action.URL && (check.Test == action.Is || check.Test == action.IsNot || check.Test == action.StartsWith) {
-		check.Want.Text = s.asPageURL(check.Want.Text)
-	}
-	var saw browser.Seen
-	var err error
-	if now {
-		saw, err = st.tab.Peek(ctx, check, s.terms())
-		saw.Held = holds(saw.Observation)
-	} else {
-		saw, err = st.tab.Check(ctx, check, holds, s.terms())
-	}
-	if err != nil {
-		return seen{}, err
-	}
-	found := seen{note: saw.Note, saw: &saw.Observation}
-	if found.note == "" {
-		found.note = describe(check.Subject, saw.Observation)
-	}
-	switch {
-	case saw.Held:
-		return found, nil
-	case now:
-		return found, miss.New(result.Mismatch, "%s", found.note)
-	}
-	return found, st.explain(ctx, miss.New(result.Mismatch, "%s", found.note))
-}
-
-// asPageURL spells an expected address as the browser reports it: with the Base URL's prefix, and without its origin.
-func (s *Session) asPageURL(want action.Text) action.Text {
-	u, err := s.target.config.Intake.Resolve(want.Plain())
-	if err != nil || u.Host != s.target.config.Intake.BaseURL.Host {
-		return want
-	}
-	u.Scheme, u.Host = "", ""
-	return action.Literal(u.String())
 }
 
 // Outline describes the page once it has settled. On a blank tab that is the start page.

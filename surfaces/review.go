@@ -16,6 +16,7 @@ func (s *Session) review(line action.Line, err error) error {
 	outcome, trouble := outcomeOf(err), s.guard.Trouble()
 	missed := outcome == result.Mismatch || outcome == result.Missing
 	onPage := line.Surface() == "browser"
+	afterPage := onPage || line.Subject.Caught != nil // a page may have been meant to cause the mail
 	but := func(outcome result.Outcome, cause string) error {
 		if err != nil {
 			cause += " (" + err.Error() + ")"
@@ -25,9 +26,9 @@ func (s *Session) review(line action.Line, err error) error {
 	switch {
 	case trouble.Undone != "" && outcome != result.Fenced:
 		return but(result.Fenced, trouble.Undone)
-	case trouble.Lost != "" && (missed || err == nil && claimsAbsence(line)):
+	case trouble.Lost != "" && (missed || err == nil && line.Verb == action.Check):
 		return but(result.Environment, trouble.Lost)
-	case trouble.Broken != "" && onPage && (missed || outcome == result.Environment):
+	case trouble.Broken != "" && afterPage && (missed || outcome == result.Environment):
 		return but(result.Environment, trouble.Broken)
 	case trouble.Needed != "" && onPage && (missed || outcome == result.Unclear):
 		return but(result.Fenced, trouble.Needed)
@@ -35,8 +36,8 @@ func (s *Session) review(line action.Line, err error) error {
 		return err
 	case s.call != nil && s.call.unheeded() != "":
 		return but(result.Unclear, s.call.unheeded())
-	case onPage && trouble.Broken != "":
-		return but(result.Environment, "an absence proves nothing on a page that did not get its data: "+trouble.Broken)
+	case afterPage && trouble.Broken != "":
+		return but(result.Environment, "an absence proves nothing after a page was left without an answer: "+trouble.Broken)
 	case onPage && trouble.Needed != "" && !slices.ContainsFunc(s.checks, showsPageWorks):
 		return but(result.Fenced, "an absence proves nothing on a page that may be incomplete: "+trouble.Needed)
 	}

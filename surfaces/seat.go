@@ -27,9 +27,9 @@ type seat struct {
 	jar  account.Jar
 	page *api.Page // the last HTML that a call was answered with
 
-	tab     *tab
-	opened  *url.URL      // by the last `open`
-	watched []action.Line // checks that the tab is yet to be told of
+	tab      *tab
+	atSignIn bool          // the step went to the sign-in page on purpose
+	watched  []action.Line // checks that the tab is yet to be told of
 }
 
 func (s *Session) seatOf(a *account.Account) *seat {

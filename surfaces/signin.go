@@ -75,6 +75,7 @@ func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Sessi
 	if _, err := t.SignIn(ctx, login, st.step.signInTerms()); err != nil {
 		return nil, st.signInFailed(ctx, err)
 	}
+	st.step.guard.Forgive()
 	state, err := t.Export(ctx)
 	if err != nil {
 		return nil, err
@@ -92,6 +93,7 @@ func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Sessi
 
 func (st *seat) signInFailed(ctx context.Context, err error) error {
 	if errors.Is(err, browser.ErrNoSignInForm) {
+		st.step.guard.Forgive()
 		if err := st.tab.Reset(ctx); err != nil {
 			return err
 		}
@@ -125,7 +127,7 @@ func (s *Session) trySignIn(ctx context.Context, line action.Line) (seen, error)
 	if err := st.browse(ctx); err != nil {
 		return seen{}, err
 	}
-	st.private = true
+	st.private, st.atSignIn = true, true
 	door, err := s.target.client.Send(ctx, api.Via{Lane: st.lane}, api.Get(s.target.start, "text/html"))
 	if err == nil && door.Challenges("Basic") {
 		grants := map[string]string{fence.Origin(door.URL): account.Basic(login.User, login.Password)}

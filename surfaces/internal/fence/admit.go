@@ -32,7 +32,7 @@ type passage struct {
 func (l *Lane) classify(r *request, guard *Guard, signingIn bool) passage {
 	p := passage{request: r, guard: guard, write: guard.isWrite(l.fence, r)}
 	switch {
-	case signingIn:
+	case signingIn && (!p.write || l.fence.servesSignIn(r)):
 		p.signIn = true
 		l.fence.learnSignIn(r)
 	case p.write:
@@ -145,14 +145,14 @@ func (g *Guard) refused(p passage, refusal *Refusal) {
 	})
 }
 
-// broke notes that the target gave a page no answer.
-func (g *Guard) broke(p passage, what string) {
-	if !p.byPage || p.harmless() {
+// broke notes that a page got no answer from the target, or only a gateway's.
+func (g *Guard) broke(p passage, what string, answered bool) {
+	if !p.byPage || p.harmless() || p.zone < Allowed {
 		return
 	}
 	g.change(func() {
 		keepFirst(&g.trouble.Broken, p.String()+": "+what)
-		if p.write && !p.signIn && g.acting {
+		if p.write && !p.signIn && g.acting && !answered {
 			keepFirst(&g.trouble.Lost, p.String()+": "+what)
 		}
 	})

@@ -35,7 +35,8 @@ func secretHeader(name string) bool { return name != "Www-Authenticate" && Secre
 
 // Collect puts a value into the vault if its name says that it is a secret.
 func (f *Fence) Collect(name, value string) {
-	if len(value) >= shortestNamedSecret && SecretName(name) && !strings.Contains(value, " ") {
+	word := len(value) < shortestCookie && strings.Trim(strings.ToLower(value), "abcdefghijklmnopqrstuvwxyz") == "" // as in {"token": "required"}
+	if len(value) >= shortestNamedSecret && !word && !strings.Contains(value, " ") && SecretName(name) {
 		f.vault.Add(value)
 	}
 }

@@ -34,7 +34,7 @@ func watchWrite(p passage, response *http.Response, err error) {
 		}
 		if err != nil && !errors.Is(err, context.Canceled) {
 			exchange.Error = Explain(err)
-			p.guard.broke(p, exchange.Error)
+			p.guard.broke(p, exchange.Error, false)
 		}
 		p.guard.exchanged(exchange)
 	})

@@ -26,6 +26,7 @@ type Permit struct {
 	Forbidden    []route.Route // known to escape; stopped whatever Writes says
 	Hold         Hold
 	// BeforeWrite is called once, before the first write or command leaves. An error stops it.
+	// For a page's write it is called on another goroutine.
 	BeforeWrite func() error
 }
 
@@ -54,8 +55,8 @@ type Guard struct {
 type Trouble struct {
 	Undone string // the fence stopped a write or navigation that an action caused: the action was not done
 	Needed string // the fence stopped a script, frame or call that the page may have needed
-	Broken string // the target did not answer a page's request
-	Lost   string // the target did not answer a page's write
+	Broken string // a page's request got no answer, or a 502, 503 or 504
+	Lost   string // a write that an action caused got no answer
 }
 
 // NewGuard starts a step.

@@ -52,7 +52,7 @@ func (l *Lane) Grant(grants map[string]string) {
 	l.grants = maps.Clone(grants)
 }
 
-// SignIn exempts the lane from Writes and Hold, and opens the identity hosts to it, until done is called.
+// SignIn exempts what a sign-in sends from Writes and Hold, and opens the identity hosts to it, until done is called.
 func (l *Lane) SignIn() (done func()) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
@@ -146,9 +146,9 @@ func (l *Lane) send(r *http.Request, p passage) (*http.Response, error) {
 	}
 	switch {
 	case err != nil && r.Context().Err() == nil:
-		p.guard.broke(p, Explain(err))
+		p.guard.broke(p, Explain(err), false)
 	case err == nil && Unavailable(response.StatusCode) && !p.isNavigation():
-		p.guard.broke(p, response.Status)
+		p.guard.broke(p, response.Status, true)
 	}
 	if p.write && !p.signIn {
 		p.guard.landed(p, connected.Load(), err == nil && response.StatusCode < 500)

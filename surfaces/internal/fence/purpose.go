@@ -19,8 +19,8 @@ var (
 func (r *request) destination() string { return r.header.Get("Sec-Fetch-Dest") }
 
 func (r *request) isNavigation() bool {
-	if mode := r.header.Get("Sec-Fetch-Mode"); mode != "" {
-		return mode == "navigate"
+	if dest := r.destination(); dest != "" {
+		return dest == "document" || r.isFrame()
 	}
 	return r.byPage && r.header.Get("Upgrade-Insecure-Requests") != ""
 }

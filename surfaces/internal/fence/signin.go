@@ -9,10 +9,12 @@ import (
 )
 
 var (
-	signInPath    = regexp.MustCompile(`(?i)/([\w-]*[_-])?(log[_-]?[io]n([_-]check)?|sign[_-]?in|sessions?|auth|authenticate|token|token-auth|auth-with-password|j_security_check|callback/credentials|(log|sign)in/(access-token|email|password|local)|auth/local)(\.\w+)?/?$`)
+	signInPath    = regexp.MustCompile(`(?i)/((wp|api|user|admin|do|obtain|access|jwt)[_-])?(log[_-]?[io]n([_-]check)?|sign[_-]?in|sessions?|auth|authenticate|token|token-auth|auth-with-password|j_security_check|callback/credentials|(log|sign)in/(access-token|email|password|local)|auth/local)(\.\w+)?/?$`)
 	refreshPath   = regexp.MustCompile(`(?i)(token|auth|session|jwt)s?[/_-]?(refresh|renew)/?$|/(refresh|renew)[_-]?(token|session)/?$|^(/api)?(/v\d+)?/refresh/?$`)
 	signOutPath   = regexp.MustCompile(`(?i)(\b|_)(log|sign)[_-]?(out|off)(\b|_)`)
 	signInField   = regexp.MustCompile(`(?i)^(user)?(log_?in|sign_?in|token_?auth|authenticate|refresh_?token)(user)?$`)
+	aboutSignIn   = regexp.MustCompile(`(?i)auth|log[_-]?[io]n|sign[_-]?in|token|session|callback|sso|saml|oidc|[cx]srf|identi|credential`)
+	userField     = regexp.MustCompile(`(?i)^(user_?name|e-?mail|login|identifier)$`)
 	passwordField = regexp.MustCompile(`(?i)passw|pwd|^pass$|^pw$`)
 )
 
@@ -30,6 +32,14 @@ func (f *Fence) signsIn(r *request) bool {
 	}
 	_, seen := f.signIns.Load(r.shape())
 	return seen || signInPath.MatchString(r.url.Path)
+}
+
+// servesSignIn reports whether a write that is sent while an account signs in is part of
+// that, rather than something that the page it lands on does by itself.
+func (f *Fence) servesSignIn(r *request) bool {
+	return !r.byPage || r.zone == Identity || r.isNavigation() || r.passwords() > 0 ||
+		aboutSignIn.MatchString(r.url.RequestURI()) || f.signsIn(r) ||
+		slices.ContainsFunc(slices.Collect(maps.Keys(r.fields)), userField.MatchString)
 }
 
 // learnSignIn notes the shape of a request that was sent while an account signed in.

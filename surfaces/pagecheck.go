@@ -1,0 +1,114 @@
+package surfaces
+
+import (
+	"context"
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/judge"
+	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/account"
+	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/miss"
+	browser "walkthrough/surfaces/internal/pending"
+)
+
+func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (seen, error) {
+	if err := s.onPage(ctx); err != nil {
+		return seen{}, err
+	}
+	st := s.acting
+	holds := func(saw action.Observation) bool { return judge.Holds(check, saw) }
+	if check.Subject.Kind == action.URL && (check.Test == action.Is || check.Test == action.IsNot || check.Test == action.StartsWith) {
+		check.Want.Text = s.asPageURL(check.Want.Text)
+	}
+	var saw browser.Seen
+	var err error
+	if now {
+		saw, err = st.tab.Peek(ctx, check, s.terms())
+		saw.Held = holds(saw.Observation)
+	} else {
+		terms := s.terms()
+		terms.ErrorPageMeant = s.signInMeant() || claimsAbsence(check) && s.statusMeant(ctx)
+		saw, err = st.tab.Check(ctx, check, holds, terms)
+	}
+	if err != nil {
+		return seen{}, err
+	}
+	found := seen{note: saw.Note, saw: &saw.Observation}
+	if found.note == "" {
+		found.note = describe(check.Subject, saw.Observation)
+	}
+	switch {
+	case saw.Held && !now && st.turnedAway(ctx, check):
+		return found, st.unproven("the page")
+	case saw.Held:
+		return found, nil
+	case now:
+		return found, miss.New(result.Mismatch, "%s", found.note)
+	}
+	return found, st.explain(ctx, miss.New(result.Mismatch, "%s", found.note))
+}
+
+// turnedAway reports whether a check finds the account asked to sign in, when its credentials may simply be wrong.
+func (st *seat) turnedAway(ctx context.Context, check action.Line) bool {
+	asks := check.Subject.Kind == action.SignInPage && check.Test == action.IsShown || check.Subject.Kind == action.PageStatus
+	return asks && st.account != nil && !st.atSignIn && !st.session.Facts().Proven && !st.switched() && st.asksSignIn(ctx) && !st.vouched(ctx)
+}
+
+// asPageURL spells an expected address as the browser reports it: with the Base URL's prefix, and without its origin.
+func (s *Session) asPageURL(want action.Text) action.Text {
+	u, err := s.target.config.Intake.Resolve(want.Plain())
+	if err != nil || u.Host != s.target.config.Intake.BaseURL.Host {
+		return want
+	}
+	u.Scheme, u.Host = "", ""
+	return action.Literal(u.String())
+}
+
+// signInMeant reports whether the step went to the sign-in page, or expects to be sent there.
+func (s *Session) signInMeant() bool {
+	return s.acting.atSignIn || slices.ContainsFunc(s.checks, func(check action.Line) bool {
+		kind := check.Subject.Kind
+		return !check.Test.Negative() && (kind == action.SignInPage || kind == action.URL && api.IsSignInPath(check.Want.Text.Plain()))
+	})
+}
+
+// statusMeant reports whether one of the step's checks names the status that the page came with.
+func (s *Session) statusMeant(ctx context.Context) bool {
+	return slices.ContainsFunc(s.checks, func(check action.Line) bool {
+		if check.Subject.Kind != action.PageStatus || check.Test.Negative() {
+			return false
+		}
+		saw, err := s.acting.tab.Peek(ctx, check, s.terms())
+		return err == nil && judge.Holds(check, saw.Observation)
+	})
+}
+
+// asksSignIn reports whether the tab shows a sign-in page, or was on its way to an identity host.
+func (st *seat) asksSignIn(ctx context.Context) bool {
+	if st.tab.lane.Sighted().ToIdentity {
+		return true
+	}
+	saw, err := st.tab.Peek(ctx, signInShown, st.step.terms())
+	return err == nil && saw.Found > 0
+}
+
+// explain turns a miss on a sign-in page into what it is, if the account should have been past that page.
+func (st *seat) explain(ctx context.Context, err error) error {
+	if outcome := outcomeOf(err); outcome != result.Mismatch && outcome != result.Missing || st.account == nil || st.switched() {
+		return err
+	}
+	proven := st.session.Facts().Proven
+	if proven && (st.fresh || st.step.Wrote()) || st.step.signInMeant() || !st.asksSignIn(ctx) {
+		return err
+	}
+	if method := st.session.Method; !st.fresh && (method == account.ByForm || method == account.Saved) {
+		st.account.End(st.session, true)
+		return miss.Environment("the session of %s has ended; the next attempt signs in again (%v)", st.account.User, err)
+	}
+	if proven {
+		return err
+	}
+	return st.unproven("the page")
+}
