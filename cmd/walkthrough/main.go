@@ -26,7 +26,7 @@ var commands = []func(*app) *cobra.Command{
 	tryCommand,
 	teachCommand,
 	// mcp
-	// steps
+	stepsCommand,
 	// login
 	// doctor
 	// demo

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"walkthrough/internal/markdown"
 	"walkthrough/internal/textfile"
 )
 
@@ -41,7 +42,7 @@ func (g *Guide) write(name string, data []byte) error {
 }
 
 // text is safe to stand in a line of a document.
-func (g *Guide) text(raw string) string { return escape(g.Mask(raw)) }
+func (g *Guide) text(raw string) string { return markdown.EscapeCell(g.Mask(raw)) }
 
 // document writes step i's page, if the step has come to an end.
 func (g *Guide) document(i int, outcome Outcome) error {
@@ -61,7 +62,7 @@ func (g *Guide) document(i int, outcome Outcome) error {
 	}
 	g.writeChecks(&b, outcome.Checks)
 	if outcome.Evidence != "" {
-		fmt.Fprintf(&b, "\n## Evidence\n\n%s", fence(g.Mask(outcome.Evidence)))
+		fmt.Fprintf(&b, "\n## Evidence\n\n%s", markdown.CodeBlock(g.Mask(outcome.Evidence)))
 	}
 	for n, source := range outcome.Screenshots {
 		name := fmt.Sprintf("%s-%d%s", g.stem(i), n+1, filepath.Ext(source))

@@ -71,7 +71,11 @@ type Config struct {
 type Guide struct {
 	Config
 	index map[string]int
+	miss  string
 }
+
+// LastMiss is the evidence from the previous try at the current step, for Work to act on.
+func (g *Guide) LastMiss() string { return g.miss }
 
 // New starts a guided run.
 func New(config Config) *Guide {

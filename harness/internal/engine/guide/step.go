@@ -128,6 +128,7 @@ func unlessUnanswered(err error) error {
 func (g *Guide) try(ctx context.Context, i int, work Work, outcome *Outcome) (err error) {
 	step := g.Steps[i]
 	outcome.Tries++
+	g.miss = outcome.Evidence
 	outcome.Attempt = Attempt{Passed: true}
 	done, err := g.awaitPerson(ctx, i)
 	if err != nil {

@@ -1,0 +1,132 @@
+package checklist
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/bmatcuk/doublestar/v4"
+
+	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/tasklist"
+	"walkthrough/harness/internal/workbench"
+)
+
+// inspect checks the step against the tree before any work. Ready says that
+// an earlier call's work is there and meets the criterion.
+func (t *stepRun) inspect(ctx context.Context) (ready bool, gap *engine.Gap, err error) {
+	s := t.step
+	if missing := slices.DeleteFunc(slices.Clone(s.needs), t.exists); len(missing) > 0 {
+		t.label = contradictionLabel
+		return false, workbench.Decision("the step needs "+strings.Join(missing, ", ")+", which does not exist", "the checklist and the tree disagree",
+			workbench.Way("provide it, or add a step before this one that does", "work that the plan did not foresee"),
+			workbench.Way("correct the step's Needs", "the step may lack what it builds on")), nil
+	}
+	if len(s.checks) == 0 && !t.Person.Present() {
+		return false, workbench.NoCheckGap(cmp.Or(s.done, "it has no done-criterion") + "; a command is written as in \"Done when: `go test ./...` prints `ok`\""), nil
+	}
+	if err := t.judge(ctx); err != nil {
+		return false, nil, err
+	}
+	switch passes := len(s.checks) > 0 && t.last.held(); {
+	case passes && !t.Begun():
+		t.label = contradictionLabel
+		return false, workbench.Decision("the done-criterion already passes, before any work", t.last.String(),
+			workbench.Way("tighten the criterion, so that it fails without the work", "an edit to the checklist"),
+			workbench.Way("tick the box yourself, if the step is done", "nothing proves it")), nil
+	case passes:
+		return t.Worked, nil, nil
+	case len(s.misses) >= maxMisses && t.Step == "" && t.guide == nil:
+		return false, secondFailure(s), nil
+	}
+	return len(s.checks) == 0 && t.Worked, nil, nil
+}
+
+// exists reports whether a need is there: a path, a glob that matches, or a ticked "step 3".
+func (t *stepRun) exists(need string) bool {
+	if id, isStep := strings.CutPrefix(strings.ToLower(need), "step "); isStep {
+		s, _ := t.list.find(id)
+		return s.Checked
+	}
+	path := t.Scope([]string{need})[0]
+	_, err := os.Stat(filepath.Join(t.Repo.Root, path))
+	if err != nil {
+		matches, _ := doublestar.Glob(os.DirFS(t.Repo.Root), path)
+		return len(matches) > 0
+	}
+	return true
+}
+
+func secondFailure(s step) *engine.Gap {
+	return workbench.Decision("the step has failed twice, which is a stop", "its misses are recorded under it, and its changes are still in the tree",
+		workbench.Way("rewrite or split the step, and delete its Miss records", "an edit to the checklist"),
+		workbench.Way("try once more as it is, with --step "+s.id+", or mend the work by hand", "it may well fail again"))
+}
+
+// stop looks for a reason to stop after the work. The guards run only on work that meets its criterion.
+func (t *stepRun) stop(ctx context.Context) (*engine.Gap, error) {
+	touched, frozen := t.Touched(), t.Scope(t.frozen())
+	if hit := slices.DeleteFunc(slices.Clone(touched), func(path string) bool { return !frozen.Holds(path) || t.foresees(frozen, path) }); len(hit) > 0 {
+		return workbench.Decision("a frozen path was touched that the plan did not foresee: "+strings.Join(hit, ", "), "the changes are in the tree, uncommitted",
+			workbench.Way("revert the changes to it", "the step needs another way"),
+			workbench.Way("name it in the step's Files", "what relies on it must be checked again")), nil
+	}
+	if outside := t.Files.Outside(touched); len(t.Files) > 0 && len(outside) > 0 {
+		return workbench.Decision("files outside the step's own changed: "+strings.Join(outside, ", "), "its Files are "+strings.Join(t.step.files, ", ")+"; the changes are in the tree, uncommitted",
+			workbench.Way("revert the changes to them", "whatever needed them must be done another way"),
+			workbench.Way("add them to the step's Files", "a wider step to review")), nil
+	}
+	if gap, err := t.overCeiling(); gap != nil || err != nil || !t.last.held() {
+		return gap, err
+	}
+	for _, guard := range slices.Concat(t.Settings.Guards, t.list.guards) {
+		if result, err := t.Check(ctx, guard); err != nil || !result.Passed() {
+			return workbench.Decision("the guard `"+guard+"` failed", result.Describe(outputLines),
+				workbench.Way("mend what the guard reports, then call again", "more work in this step"),
+				workbench.Way("change or remove the guard", "what it protects goes unchecked")), err
+		}
+	}
+	return nil, nil
+}
+
+// foresees reports whether the step's Files name a frozen path, or something within what is frozen that holds it.
+// A wider folder does not foresee it.
+func (t *stepRun) foresees(frozen workbench.Scope, path string) bool {
+	return slices.ContainsFunc(t.Files, func(entry string) bool { return frozen.Holds(entry) && workbench.Scope{entry}.Holds(path) })
+}
+
+func (t *stepRun) overCeiling() (*engine.Gap, error) {
+	if t.ceiling() == 0 {
+		return nil, nil
+	}
+	base := t.Repo.Resolve(t.list.base)
+	lines, err := t.Repo.LinesChanged(base, t.Changed(), t.Scope([]string{t.file.Path, t.parked.Path}))
+	if err != nil || lines <= t.ceiling() {
+		return nil, err
+	}
+	return workbench.Decision(fmt.Sprintf("the diff since the base is %d lines, past the ceiling of %d", lines, t.ceiling()), "the step's changes are in the tree, uncommitted",
+		workbench.Way("cut the step down, or move the rest to another checklist", "rework"),
+		workbench.Way("raise the ceiling", "a larger change to review")), nil
+}
+
+func (r *runner) ceiling() int     { return cmp.Or(r.list.ceiling, r.Settings.Ceiling) }
+func (r *runner) frozen() []string { return slices.Concat(r.Settings.Frozen, r.list.frozen) }
+
+// pinBase writes down where the diff is counted from, so that later calls count from there too.
+func (t *stepRun) pinBase() error {
+	head := t.Repo.Head()
+	if t.ceiling() == 0 || t.list.base != "" || head == "" {
+		return nil
+	}
+	if err := t.write(t.list.stateEdit("", "")); err != nil {
+		return err
+	}
+	below := t.list.state.Line + 1
+	err := t.write(tasklist.Edit{From: below, To: below, Lines: []string{"Base: " + head[:12]}})
+	t.step, _ = t.list.find(t.step.id)
+	return err
+}

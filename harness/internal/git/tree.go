@@ -1,0 +1,152 @@
+package git
+
+import (
+	"context"
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// maxKept is the size of the largest file that Keep copies.
+const maxKept = 16 << 20
+
+// Dirty holds each uncommitted path, with a stamp that changes when the file is written.
+type Dirty map[string]string
+
+// Dirty lists what is modified, staged, deleted or untracked.
+func (r *Repo) Dirty() (Dirty, error) {
+	out, err := r.git("status", "--porcelain", "-z", "--untracked-files=all", "--no-renames")
+	if err != nil {
+		return nil, err
+	}
+	dirty := Dirty{}
+	for _, record := range records(out) {
+		path := record[len("XY "):]
+		dirty[path] = "absent"
+		if info, err := os.Lstat(r.Abs(path)); err == nil {
+			dirty[path] = fmt.Sprint(info.Mode(), info.Size(), info.ModTime().UnixNano())
+		}
+	}
+	return dirty, nil
+}
+
+// Since lists, in order, the paths that differ from an earlier look.
+func (d Dirty) Since(earlier Dirty) []string {
+	var paths []string
+	for path, stamp := range d {
+		if earlier[path] != stamp {
+			paths = append(paths, path)
+		}
+	}
+	for path := range earlier {
+		if _, still := d[path]; !still {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return paths
+}
+
+// Keep copies files into git's object store, as a stash does, and returns each one's blob.
+// What is not a regular file of ordinary size is left out.
+func (r *Repo) Keep(paths ...string) (map[string]string, error) {
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		info, err := os.Lstat(r.Abs(path))
+		return err != nil || !info.Mode().IsRegular() || info.Size() > maxKept || strings.ContainsAny(path, "\r\n\"")
+	})
+	blobs := make(map[string]string, len(paths))
+	if len(paths) == 0 {
+		return blobs, nil
+	}
+	out, err := output(r.plumbing(strings.Join(paths, "\n")+"\n", "hash-object", "-w", "--no-filters", "--stdin-paths"))
+	for i, blob := range strings.Fields(out) {
+		blobs[paths[i]] = blob
+	}
+	return blobs, err
+}
+
+// Blob returns what Keep kept.
+func (r *Repo) Blob(blob string) ([]byte, error) {
+	return r.plumbing("", "cat-file", "blob", blob).Output()
+}
+
+// LinesChanged counts the lines added and removed between base and the current
+// commit with paths on top, leaving out the files to ignore. An empty base is the empty tree.
+func (r *Repo) LinesChanged(base string, paths, ignore []string) (int, error) {
+	index, err := r.stage(paths)
+	if err != nil {
+		return 0, err
+	}
+	defer index.remove()
+	if base == "" {
+		if base, err = r.git("mktree"); err != nil {
+			return 0, err
+		}
+	}
+	out, err := index.git("", "diff-index", "--cached", "--numstat", "-z", "--no-renames", base)
+	total := 0
+	for _, record := range records(out) {
+		if fields := strings.SplitN(record, "\t", 3); !slices.Contains(ignore, fields[2]) {
+			added, _ := strconv.Atoi(fields[0]) // a binary file has "-"
+			removed, _ := strconv.Atoi(fields[1])
+			total += added + removed
+		}
+	}
+	return total, err
+}
+
+// Position is where a branch and the index stand.
+type Position struct{ branch, head, staged string }
+
+// Position notes the branch, its commit and what is staged.
+func (r *Repo) Position() (Position, error) {
+	index, err := r.copyIndex()
+	if err != nil {
+		return Position{}, err
+	}
+	defer index.remove()
+	branch, _ := r.git("symbolic-ref", "--quiet", "HEAD")
+	staged, err := index.git("", "write-tree")
+	return Position{branch, r.Head(), staged}, err
+}
+
+// Return takes back whatever was committed or staged since a Position, and leaves
+// the files as they are. It returns the last commit that it took back, if any.
+func (r *Repo) Return(to Position) (undone string, err error) {
+	now, err := r.Position()
+	if err != nil || now == to {
+		return "", err
+	}
+	if now.branch != to.branch || !r.descends(to.head) {
+		return "", fmt.Errorf("%s: the branch was switched or its history rewritten while the step ran\n"+
+			"  go back to where it stood (%s, at %.12s) and run this again", r.Root, filepath.Base(to.branch), to.head)
+	}
+	switch {
+	case now.head == to.head:
+	case to.head == "":
+		undone = now.head
+		_, err = r.git("update-ref", "-d", "HEAD")
+	default:
+		undone = now.head
+		_, err = r.git("reset", "--soft", to.head)
+	}
+	if err == nil {
+		_, err = r.git("read-tree", "--reset", to.staged)
+	}
+	return undone, err
+}
+
+func (r *Repo) descends(ancestor string) bool {
+	_, err := r.git("merge-base", "--is-ancestor", ancestor, "HEAD")
+	return err == nil || ancestor == ""
+}
+
+// Ignores reports whether git ignores any of the paths, so that a change there would not show.
+func (r *Repo) Ignores(paths []string) bool {
+	cmd := r.command(context.Background(), "check-ignore", "-z", "--stdin")
+	cmd.Stdin = strings.NewReader(strings.Join(paths, "\x00"))
+	return cmd.Run() == nil
+}

@@ -1,0 +1,140 @@
+// Package workbench is where the steps of an OpenSpec change or a checklist
+// are done: it sends the worker, tells the step's changes from the user's, runs
+// the checks, and commits in a way that a kill at any moment can resume from.
+package workbench
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"time"
+
+	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/git"
+	"walkthrough/harness/internal/project"
+	"walkthrough/harness/internal/shell"
+	"walkthrough/harness/internal/worker"
+)
+
+// Options is what the user asked for, of any kind of plan.
+type Options struct {
+	Worker   string
+	Timeout  time.Duration // if set, in place of the project's
+	Yes      bool
+	Guided   bool
+	Step     string
+	Out, Err io.Writer
+	Person   engine.Prompter
+}
+
+// Bench is a locked work tree, and the unfinished work of one plan in it.
+type Bench struct {
+	Options
+	Repo     *git.Repo
+	Settings project.Settings
+	// Dir is where workers and commands run. It starts as the repository's root.
+	Dir string
+	// Log takes everything but a single step's block.
+	Log io.Writer
+
+	notes   []string
+	records map[string]*Record
+	memory  *memory
+	release func()
+}
+
+// Open locks the repository that holds the plan at path, which is absolute and
+// free of symbolic links, and settles whatever a kill left half done.
+func Open(path string, options Options) (*Bench, error) {
+	repo, err := git.Open(filepath.Dir(path))
+	if err != nil {
+		return nil, err
+	}
+	b := &Bench{Options: options, Repo: repo, Dir: repo.Root, Log: options.log(), records: map[string]*Record{}}
+	if b.Settings, err = project.Find(filepath.Dir(path), repo.Root); err != nil {
+		return nil, err
+	}
+	if b.release, err = engine.Lock(repo.Root, filepath.Join(repo.StateDir(), "lock")); err != nil {
+		return nil, err
+	}
+	plan, _ := repo.Rel(path)
+	if b.memory, err = openMemory(repo.StateDir(), plan); err != nil {
+		b.release()
+		return nil, err
+	}
+	if err := errors.Join(repo.Ready(), b.recover()); err != nil {
+		return nil, errors.Join(err, b.Close())
+	}
+	return b, nil
+}
+
+// log keeps standard output for the block under --step, and says nothing more unless somebody is reading along.
+func (o Options) log() io.Writer {
+	switch {
+	case o.Step == "":
+		return o.Out
+	case o.Guided || o.Person.Present():
+		return o.Err
+	default:
+		return io.Discard
+	}
+}
+
+// Close releases the work tree.
+func (b *Bench) Close() error {
+	defer b.release()
+	return b.memory.close()
+}
+
+// Say writes a line of progress.
+func (b *Bench) Say(format string, args ...any) { _, _ = fmt.Fprintf(b.Log, format+"\n", args...) }
+
+// Note says something that a single step's block must carry too.
+func (b *Bench) Note(format string, args ...any) {
+	b.notes = append(b.notes, fmt.Sprintf(format, args...))
+	b.Say("Note: "+format, args...)
+}
+
+// Print writes the one block of --step, and returns its exit code.
+func (b *Bench) Print(block engine.Block) int {
+	block.Observations = append(block.Observations, b.notes...)
+	_, _ = io.WriteString(b.Out, block.String())
+	return block.Result.ExitCode()
+}
+
+// Run runs a command of the plan or the project.
+func (b *Bench) Run(ctx context.Context, line string) (shell.Result, error) {
+	return shell.Run(ctx, shell.Command{Line: line, Dir: b.Dir, Timeout: cmp.Or(b.Timeout, b.Settings.Timeouts.Command)})
+}
+
+// WorkerFor is the command for the first of these kinds that has one, else the
+// ordinary worker. It is empty if the work falls to the person.
+func (b *Bench) WorkerFor(kinds ...worker.Kind) string {
+	for _, kind := range kinds {
+		if command := b.Settings.Workers[kind]; command != "" && kind != worker.Ordinary {
+			return command
+		}
+	}
+	return cmp.Or(b.Worker, b.Settings.Workers[worker.Ordinary])
+}
+
+// Confirm asks the person. With nobody there, the answer is no.
+func (b *Bench) Confirm(ctx context.Context, question string) (bool, error) {
+	yes, err := b.Person.Confirm(ctx, question)
+	if errors.Is(err, engine.ErrNoAnswer) {
+		return false, nil
+	}
+	return yes, err
+}
+
+// Ask asks the person for a line. With nobody there, it is empty.
+func (b *Bench) Ask(ctx context.Context, question string) (string, error) {
+	answer, err := b.Person.Ask(ctx, question)
+	if errors.Is(err, engine.ErrNoAnswer) {
+		return "", nil
+	}
+	return answer, err
+}

@@ -1,0 +1,164 @@
+package workbench
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+
+	"walkthrough/harness/internal/git"
+	"walkthrough/internal/textfile"
+)
+
+// update is a step's commit and the records that go with it. It is in the
+// journal before any of it is done, so that it can be finished or taken back.
+type update struct {
+	Step    string    `json:"step"`
+	Head    string    `json:"head"`
+	Subject string    `json:"subject"`
+	Records []rewrite `json:"records"`
+}
+
+type rewrite struct {
+	Path string `json:"path"`
+	Old  string `json:"old"` // a blob
+	New  string `json:"new"` // a digest
+}
+
+// Refused is git's reason for not making a commit, such as a hook's. The records are as they were.
+type Refused struct{ error }
+
+// Commit writes the records' new texts and commits them with the step's work, all or nothing.
+func (j *Job) Commit(message string, texts map[*Record]string) (git.Commit, error) {
+	b := j.bench
+	subject, _, _ := strings.Cut(message, "\n")
+	pending := &update{Step: j.id, Head: b.Repo.Head(), Subject: subject}
+	contents := map[*Record][]byte{}
+	for record, text := range texts {
+		old, err := b.Repo.Keep(record.rel)
+		if err != nil {
+			return git.Commit{}, err
+		}
+		contents[record] = textfile.Like(record.Path, text)
+		pending.Records = append(pending.Records, rewrite{record.rel, old[record.rel], digest(contents[record])})
+	}
+	b.memory.Update = pending
+	if err := errors.Join(b.memory.savePlan(), b.memory.journal.Sync()); err != nil {
+		return git.Commit{}, err
+	}
+	failure := b.apply(message, j.Changed(), contents)
+	if failure == nil {
+		pending.Subject = "" // the commit is there, whatever a hook has made of its message
+	}
+	commit, err := b.settle()
+	return commit, cmp.Or(err, failure)
+}
+
+func (b *Bench) apply(message string, paths []string, contents map[*Record][]byte) error {
+	for record, data := range contents {
+		if err := record.write(data); err != nil {
+			return err
+		}
+	}
+	dirty, err := b.Repo.Dirty()
+	if err != nil {
+		return err
+	}
+	for path := range b.records {
+		if _, changed := dirty[path]; changed {
+			paths = append(paths, path)
+		}
+	}
+	if err := b.Repo.Commit(message, paths); err != nil {
+		return Refused{err}
+	}
+	return nil
+}
+
+// recover settles an update that a kill cut short.
+func (b *Bench) recover() error {
+	pending := b.memory.Update
+	if pending == nil {
+		return nil
+	}
+	commit, err := b.settle()
+	if err == nil && commit.Hash == "" {
+		b.Note("the last call ended before it could commit %q; that step will be checked again", pending.Subject)
+	}
+	return err
+}
+
+// settle ends the pending update. If its commit is there, the step is over; if not, the records go back.
+func (b *Bench) settle() (commit git.Commit, err error) {
+	pending := b.memory.Update
+	commits, err := b.Repo.Log(b.Repo.Resolve(pending.Head), pending.Subject)
+	if err != nil {
+		return commit, err
+	}
+	if len(commits) == 0 {
+		err = b.rollBack(pending.Records)
+	} else {
+		commit = commits[0]
+		err = errors.Join(b.Repo.Unstage(commit.Files), b.memory.saveStep(pending.Step, nil))
+	}
+	if err != nil {
+		return commit, err
+	}
+	b.memory.Update = nil
+	return commit, b.memory.savePlan()
+}
+
+// rollBack restores each record that still holds what the update wrote.
+func (b *Bench) rollBack(rewrites []rewrite) error {
+	for _, r := range rewrites {
+		if now, _ := os.ReadFile(b.Repo.Abs(r.Path)); digest(now) != r.New || r.Old == "" {
+			continue
+		}
+		old, err := b.Repo.Blob(r.Old)
+		if err == nil {
+			err = put(b.Repo.Abs(r.Path), old)
+		}
+		if err != nil {
+			return err
+		}
+		if record := b.records[r.Path]; record != nil {
+			record.known = old
+		}
+	}
+	return nil
+}
+
+func digest(data []byte) string { return fmt.Sprintf("%x", sha256.Sum256(data)) }
+
+// CommitChanges commits what do changes, but for files outside the folder
+// moved that held uncommitted work before. With no change there is no commit.
+func (b *Bench) CommitChanges(message, moved string, do func() error) error {
+	before, err := b.Repo.Dirty()
+	if err != nil {
+		return err
+	}
+	if err := do(); err != nil {
+		return err
+	}
+	after, err := b.Repo.Dirty()
+	if err != nil {
+		return err
+	}
+	var paths []string
+	for _, path := range after.Since(before) {
+		if _, theirs := before[path]; theirs && !strings.HasPrefix(path, moved+"/") {
+			b.Note("%s had uncommitted changes, so it is left out of the commit", path)
+		} else {
+			paths = append(paths, path)
+		}
+	}
+	if len(paths) == 0 {
+		return nil
+	}
+	if err := b.Repo.Commit(message, paths); err != nil {
+		return Refused{err}
+	}
+	return b.Repo.Unstage(paths)
+}
