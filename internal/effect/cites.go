@@ -11,8 +11,8 @@ import (
 	"strings"
 
 	"walkthrough/internal/contract"
+	"walkthrough/internal/effect/trail"
 	"walkthrough/internal/route"
-	"walkthrough/internal/textfile"
 )
 
 var (
@@ -62,7 +62,7 @@ func (e *Evidence) citesOperations(basis string) (cited bool, err error) {
 		}
 		for _, match := range citedRoute.FindAllStringSubmatch(part, -1) {
 			r := route.Route{Method: match[1], Path: strings.TrimRight(match[2], ".:")}
-			if len(e.serving(r, e.records[fromContract])) == 0 {
+			if len(e.serving(r, e.operations)) == 0 {
 				return true, fmt.Errorf("the contract has no operation %s", r)
 			}
 			cited = true
@@ -128,10 +128,5 @@ func (e *Evidence) locate(before, name string) (string, bool) {
 }
 
 func countLines(path string) int {
-	text, err := textfile.Read(path)
-	if err != nil { // source code need not be UTF-8
-		data, _ := os.ReadFile(path)
-		text = string(data)
-	}
-	return strings.Count(strings.TrimSuffix(text, "\n"), "\n") + 1
+	return strings.Count(strings.TrimSuffix(trail.Source(path), "\n"), "\n") + 1
 }

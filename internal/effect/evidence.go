@@ -7,29 +7,44 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"walkthrough/internal/contract"
-	"walkthrough/internal/effect/trail"
+	"walkthrough/internal/effect/sink"
 	"walkthrough/internal/intake"
 	"walkthrough/internal/route"
 )
 
-// Evidence is what the code, the contract, the docs and the intake say of the target's routes.
+// Evidence is what the code, the contract, the docs and the intake say of the
+// target's routes. It is safe for concurrent use.
 type Evidence struct {
-	intake   *intake.Intake
-	contract *contract.Contract
-	records  [sources][]record
+	intake     *intake.Intake
+	contract   *contract.Contract
+	operations records
+	sources    []source // the strongest first
+	weighed    sync.Map // a finding for each route.Route asked about
 }
 
-// source is where evidence comes from, strongest first.
-type source int
+// source is the code, the contract or the docs. Its paths are its own, which may lack the Base URL's prefix.
+type source interface {
+	routes() []route.Route
+	about(route.Route) []record
+}
 
-const (
-	fromCode source = iota
-	fromContract
-	fromDocs
-	sources
-)
+// records is a source that was read whole.
+type records []record
+
+func (all records) routes() []route.Route {
+	routes := make([]route.Route, len(all))
+	for i, rec := range all {
+		routes[i] = rec.route
+	}
+	return routes
+}
+
+func (all records) about(r route.Route) []record {
+	return route.Closest(r, all, func(rec record) route.Route { return rec.route })
+}
 
 // record is what one handler, operation or passage says of one route.
 type record struct {
@@ -58,24 +73,38 @@ const (
 // Gather reads the intake's Code and Docs. The contract may be nil.
 func Gather(in *intake.Intake, c *contract.Contract) (*Evidence, error) {
 	e := &Evidence{intake: in, contract: c}
-	e.readContract()
+	if in.Code != "" && !contract.IsURL(in.Code) {
+		code, err := e.readCode()
+		if err != nil {
+			return nil, err
+		}
+		e.sources = append(e.sources, code)
+	}
+	docs, err := e.readDocs()
+	if err != nil {
+		return nil, err
+	}
+	e.operations = e.readContract()
+	e.sources = append(e.sources, e.operations, docs)
 	return e, nil
 }
 
 // Escaping lists the routes that evidence shows to escape, as whole paths, in order.
 func (e *Evidence) Escaping() []route.Route {
-	var routes []route.Route
-	for _, records := range e.records {
-		for _, rec := range records {
-			for _, r := range writingForms(rec.route) {
-				if strictest(r, rec.findings).weight == leaving && !e.readOnly(r) && !catchesOthers(rec, records) {
-					routes = append(routes, route.Route{Method: r.Method, Path: e.whole(r.Path)})
+	var escaping []route.Route
+	for _, from := range e.sources {
+		known := from.routes()
+		for _, served := range known {
+			for _, r := range writingForms(served) {
+				r.Path = e.whole(r.Path)
+				if !e.readOnly(r) && !catchesOthers(served, known) && e.weighBy(from, r).weight == leaving {
+					escaping = append(escaping, r)
 				}
 			}
 		}
 	}
-	slices.SortFunc(routes, func(a, b route.Route) int { return strings.Compare(a.Path+" "+a.Method, b.Path+" "+b.Method) })
-	return slices.Compact(routes)
+	slices.SortFunc(escaping, route.Compare)
+	return slices.Compact(escaping)
 }
 
 // writingForms spells out a route that takes any method. Its GET is taken to show the form that its POST sends.
@@ -90,24 +119,40 @@ func writingForms(r route.Route) []route.Route {
 	return forms
 }
 
-// catchesOthers reports whether a record is a fallback, which the fence could not stop without stopping its neighbours.
-func catchesOthers(rec record, records []record) bool {
-	return strings.HasSuffix(rec.route.Path, "**") && slices.ContainsFunc(records, func(other record) bool {
-		return other.route.Path != rec.route.Path && other.route.Overlaps(rec.route)
-	})
+// catchesOthers reports whether a route is a fallback, which the fence could not stop without stopping its neighbours.
+func catchesOthers(r route.Route, known []route.Route) bool {
+	return strings.HasSuffix(r.Path, "**") && (r.Path == "/**" || slices.ContainsFunc(known, func(other route.Route) bool {
+		return other.Path != r.Path && other.Overlaps(r)
+	}))
 }
 
 // weigh gives the strictest evidence about a request, from the strongest source that has it.
 func (e *Evidence) weigh(r route.Route) finding {
+	if known, ok := e.weighed.Load(r); ok {
+		return known.(finding)
+	}
 	var all []finding
-	for _, records := range e.records {
-		for _, rec := range e.serving(r, records) {
-			if rec.route.Method != "*" || !route.Reads(r.Method) {
-				all = append(all, rec.findings...)
-			}
+	for _, from := range e.sources {
+		all = append(all, e.weighBy(from, r))
+	}
+	top := strictest(r, all)
+	e.weighed.Store(r, top)
+	return top
+}
+
+// weighBy gives what one source says. It clears a request only if each handler that may serve it does.
+func (e *Evidence) weighBy(from source, r route.Route) finding {
+	var all []finding
+	for _, rec := range e.serving(r, from) {
+		if rec.route.Method != "*" || !route.Reads(r.Method) {
+			all = append(all, rec.findings...)
 		}
 	}
-	return strictest(r, all)
+	top := strictest(r, all)
+	if lost := slices.IndexFunc(all, func(f finding) bool { return f.weight == silent }); lost >= 0 && top.weight == inside {
+		return all[lost]
+	}
+	return top
 }
 
 func strictest(r route.Route, findings []finding) finding {
@@ -123,15 +168,22 @@ func strictest(r route.Route, findings []finding) finding {
 // serving finds the records for a request. The application may or may not see
 // the Base URL's prefix, and may be mounted under one that no evidence shows.
 // A match by the path's end alone can accuse, but cannot clear.
-func (e *Evidence) serving(r route.Route, records []record) []record {
-	request := route.Route{Method: r.Method, Path: e.whole(r.Path)}
-	found := route.Closest(request, records, func(rec record) route.Route {
-		return route.Route{Method: rec.route.Method, Path: e.whole(rec.route.Path)}
-	})
-	for rest := strings.Trim(request.Path, "/"); len(found) == 0 && strings.Contains(rest, "/"); {
+func (e *Evidence) serving(r route.Route, from source) []record {
+	if !strings.HasPrefix(r.Path, "/") {
+		return nil
+	}
+	whole := e.whole(r.Path)
+	found := from.about(route.Route{Method: r.Method, Path: whole})
+	isFallback := func(rec record) bool { return strings.HasSuffix(rec.route.Path, "**") }
+	if own := strings.TrimPrefix(whole, e.whole("")); own != whole && (found == nil || slices.ContainsFunc(found, isFallback)) {
+		if closer := from.about(route.Route{Method: r.Method, Path: cmp.Or(own, "/")}); closer != nil {
+			found = closer
+		}
+	}
+	for rest := strings.Trim(whole, "/"); found == nil && strings.Contains(rest, "/"); {
 		_, rest, _ = strings.Cut(rest, "/")
 		first, _, _ := strings.Cut(rest, "/")
-		for _, rec := range route.Closest(route.Route{Method: r.Method, Path: "/" + rest}, records, func(rec record) route.Route { return rec.route }) {
+		for _, rec := range from.about(route.Route{Method: r.Method, Path: "/" + rest}) {
 			if strings.HasPrefix(rec.route.Path+"/", "/"+first+"/") && first != "*" {
 				accusing := slices.DeleteFunc(slices.Clone(rec.findings), func(f finding) bool { return f.weight < caught })
 				found = append(found, record{rec.route, accusing})
@@ -143,7 +195,7 @@ func (e *Evidence) serving(r route.Route, records []record) []record {
 
 // whole puts the Base URL's prefix before a path that lacks it.
 func (e *Evidence) whole(path string) string {
-	if e.intake.BaseURL == nil || !strings.HasPrefix(path, "/") {
+	if e.intake.BaseURL == nil || !strings.HasPrefix(path+"/", "/") {
 		return path
 	}
 	prefix := strings.TrimSuffix(e.intake.BaseURL.Path, "/")
@@ -161,11 +213,11 @@ func (e *Evidence) readOnly(r route.Route) bool {
 
 // sent weighs something that is sent to a configured address. The Isolation
 // claim covers mail, webhooks and other requests, but neither money nor SMS.
-func (e *Evidence) sent(kind trail.Kind, basis string) finding {
+func (e *Evidence) sent(kind sink.Kind, basis string) finding {
 	switch {
 	case !e.intake.Sandboxed:
 		return finding{weight: leaving, basis: basis}
-	case kind == trail.Payment || kind == trail.SMS:
+	case kind == sink.Payment || kind == sink.SMS:
 		return finding{weight: leaving, basis: basis + "; a sandbox is taken to hold only mail and webhooks"}
 	}
 	return finding{weight: caught, basis: basis + "; " + claim}

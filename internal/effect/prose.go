@@ -5,7 +5,7 @@ import (
 	"regexp"
 	"strings"
 
-	"walkthrough/internal/effect/trail"
+	"walkthrough/internal/effect/sink"
 )
 
 func words(pattern string) *regexp.Regexp { return regexp.MustCompile(`(?i)\b(?:` + pattern + `)\b`) }
@@ -19,17 +19,17 @@ const (
 
 // sayings are the ways in which prose says that something is sent.
 var sayings = []struct {
-	kind    trail.Kind
+	kind    sink.Kind
 	pattern *regexp.Regexp
 }{
-	{trail.Payment, words(`(?:charg(?:es?|ing)|bills|debits?|refunds?|credits)` + fewWords + `(?:card|customer|buyer|payment|bank account)s?|` +
+	{sink.Payment, words(`(?:charg(?:es?|ing)|bills|debits?|refunds?|credits)` + fewWords + `(?:card|customer|buyer|payment|bank account)s?|` +
 		`(?:captures?|takes?|process(?:es)?|issues?|collects?|initiates?|makes?)` + fewWords + `(?:payment|refund|payout)s?|` +
 		`(?:card|customer|payment)s?` + fewWords + `(?:charged|refunded|captured|debited)|(?:via|through|calls?|to)` + fewWords + `payment (?:provider|gateway|processor)`)},
-	{trail.SMS, words(sendVerb + fewWords + `(?:sms|text messages?)|(?:sms|text messages?)` + fewWords + sentVerb + `|(?:by|via) (?:sms|text message)|texts ` + recipient)},
-	{trail.Mail, words(sendVerb + fewWords + `(?:e-?)?mails?|(?:e-?)?mails?` + fewWords + sentVerb + `|e-?mailed|mailed|(?:^|and |also |then |it )(?:e-?)?mails? ` + recipient + `|(?:e-?)?mails ` + recipient +
+	{sink.SMS, words(sendVerb + fewWords + `(?:sms|text messages?)|(?:sms|text messages?)` + fewWords + sentVerb + `|(?:by|via) (?:sms|text message)|texts ` + recipient)},
+	{sink.Mail, words(sendVerb + fewWords + `(?:e-?)?mails?|(?:e-?)?mails?` + fewWords + sentVerb + `|e-?mailed|mailed|(?:^|and |also |then |it )(?:e-?)?mails? ` + recipient + `|(?:e-?)?mails ` + recipient +
 		`|(?:notif\w+|invit\w+|sent|informs?|told)` + fewWords + `(?:by|via) e-?mail|(?:via|through|to)` + fewWords + `smtp`)},
-	{trail.Webhook, words(`(?:` + sendVerb + `|calls?|posts?|invokes?|notifies)` + fewWords + `web-?hooks?|web-?hooks?` + fewWords + sentVerb + `|(?:by|via) web-?hook`)},
-	{trail.Request, words(`(?:` + sendVerb + `|calls?|posts?|push(?:es)?|publish(?:es)?|forwards?|sync\w*|submits?|notifies|writes?)` + fewWords + `(?:external|third[- ]party|partner|outside|upstream|shared|slack)|` +
+	{sink.Webhook, words(`(?:` + sendVerb + `|calls?|posts?|invokes?|notifies)` + fewWords + `web-?hooks?|web-?hooks?` + fewWords + sentVerb + `|(?:by|via) web-?hook`)},
+	{sink.Request, words(`(?:` + sendVerb + `|calls?|posts?|push(?:es)?|publish(?:es)?|forwards?|sync\w*|submits?|notifies|writes?)` + fewWords + `(?:external|third[- ]party|partner|outside|upstream|shared|slack)|` +
 		`notifies ` + recipient + `|` + sendVerb + fewWords + `(?:notification|invitation|invite|receipt|reminder|newsletter)s?`)},
 }
 
@@ -65,7 +65,7 @@ func (e *Evidence) readProse(cite, text string) []finding {
 }
 
 // sends finds what a clause says is sent. A negation before the end of the saying cancels it.
-func sends(clause string) (trail.Kind, bool) {
+func sends(clause string) (sink.Kind, bool) {
 	for _, saying := range sayings {
 		if at := saying.pattern.FindStringIndex(clause); at != nil && !negation.MatchString(clause[:at[1]]) {
 			return saying.kind, true
@@ -74,13 +74,13 @@ func sends(clause string) (trail.Kind, bool) {
 	return "", false
 }
 
-func (e *Evidence) said(kind trail.Kind, sentence, basis string) finding {
+func (e *Evidence) said(kind sink.Kind, sentence, basis string) finding {
 	host := address.FindStringSubmatch(sentence)
 	switch {
 	case host != nil && e.outside(host[1]):
 		return finding{weight: leaving, basis: basis}
 	case pretend.MatchString(sentence) && !negation.MatchString(sentence) && !strings.Contains(sentence, "real"):
-		return e.sent(trail.Request, basis)
+		return e.sent(sink.Request, basis)
 	case forReal.MatchString(sentence):
 		return finding{weight: leaving, basis: basis}
 	}
@@ -97,19 +97,20 @@ func shorten(sentence string) string {
 }
 
 // readContract records every operation, so that a silent one is not mistaken for its neighbour.
-func (e *Evidence) readContract() {
+func (e *Evidence) readContract() (all records) {
 	if e.contract == nil {
-		return
+		return nil
 	}
 	for _, op := range e.contract.Operations {
 		cite := fmt.Sprintf("contract operation %s", op.Route)
 		findings := e.readProse(cite, op.Description+"\n\n"+op.Summary)
 		if op.Callbacks {
-			findings = append(findings, e.sent(trail.Webhook, cite+" declares a callback"))
+			findings = append(findings, e.sent(sink.Webhook, cite+" declares a callback"))
 		}
 		if op.Route.Method == "GET" {
 			findings = nil // its description tells of what it lists: "the mails sent to a user"
 		}
-		e.records[fromContract] = append(e.records[fromContract], record{starred(op.Route), findings})
+		all = append(all, record{starred(op.Route), findings})
 	}
+	return all
 }

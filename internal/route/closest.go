@@ -1,6 +1,9 @@
 package route
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // Closest picks, among the items whose route overlaps r, those that a router
 // would choose: a literal segment before a parameter, a parameter before **, and
@@ -48,4 +51,9 @@ func (r Route) fit(request Route) string {
 		return grades.String() + "1"
 	}
 	return grades.String() + "2"
+}
+
+// Compare orders routes by path, then by method.
+func Compare(a, b Route) int {
+	return cmp.Or(strings.Compare(a.Path, b.Path), strings.Compare(a.Method, b.Method))
 }

@@ -1,0 +1,73 @@
+// Package sink knows library calls by name: those that send something out of
+// the process, those that plainly do not, and those that nobody can follow.
+//
+// A name is the library as it was imported, then each member and call on the
+// way, without arguments: "nodemailer.createTransport.sendMail". Case is ignored.
+package sink
+
+import (
+	"regexp"
+	"slices"
+	"sync"
+)
+
+// Kind is what a call sends.
+type Kind string
+
+// The kinds.
+const (
+	Mail    Kind = "mail"
+	SMS     Kind = "SMS"
+	Payment Kind = "payment"
+	Webhook Kind = "webhook"
+	Request Kind = "request" // any other
+)
+
+// Sink is a family of calls that send.
+type Sink struct {
+	Kind Kind
+	// Host is the provider's, for a library that talks to no other.
+	Host string
+	// Addressed marks calls that are given their address. For the others it is the client's.
+	Addressed bool
+	// Setting names the application's setting that holds the address, if there is a usual one.
+	Setting string
+
+	calls string
+}
+
+var (
+	sinks    = slices.Concat(payments, texts, mails, services, requests)
+	patterns = compile(sinks)
+)
+
+// pattern compiles on first use, so that a command that reads no code pays nothing.
+func pattern(expression string) func(string) bool {
+	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) })
+	return func(name string) bool { return compiled().MatchString(name) }
+}
+
+func compile(sinks []Sink) []func(string) bool {
+	var compiled []func(string) bool
+	for _, s := range sinks {
+		compiled = append(compiled, pattern(s.calls))
+	}
+	return compiled
+}
+
+// Match finds the sink that a call is.
+func Match(name string) (Sink, bool) {
+	i := slices.IndexFunc(patterns, func(matches func(string) bool) bool { return matches(name) })
+	if i < 0 {
+		return Sink{}, false
+	}
+	return sinks[i], true
+}
+
+// provider is a library for one company's service. Making a client, or checking a signature, sends nothing.
+func provider(kind Kind, host, library string) Sink {
+	const acts = `(create|send|post|charge|capture|refund|cancel|confirm|update|modify|del|delete|destroy|void|sale|submit|execute|publish|` +
+		`pay|transfer|trigger|attach|detach|upload|put|add|track|notify|ping|chat_post\w+|request|emails?)`
+	return Sink{Kind: kind, Host: host, calls: `(^|[./@])(` + library + `)\b.*\.(` + acts + `(async|withcontext|_?(e?mail|message|sms|multiple|batch|object|` +
+		`payment|order|transac|template|raw|file|invoice|refund|for_?settlement)\w*|!)?)$`}
+}
