@@ -15,6 +15,8 @@ var (
 	envName   = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
 	// secretAfterUser matches "sam / hunter2", "sam:hunter2" and "sam password hunter2".
 	secretAfterUser = regexp.MustCompile(`(?i)\s/\s|:|\s(with )?(pass(word)?|pwd?|token)\b`)
+	// secretInRemark matches "(password: hunter2)" and "— password hunter2".
+	secretInRemark = regexp.MustCompile("(?i)\\b(?:password|token)(?:\\s*[:=]\\s*|\\s+)[\"`]?[^\\s:)]*[0-9][^\\s:)]*(?:$|[\\s)])")
 )
 
 func literalSecret(s setting) error {
@@ -54,7 +56,7 @@ func setCredentials(r *reader, s setting) error {
 
 func (r *reader) account(item string, s setting) (Account, error) {
 	user, credentials, err := r.cutReference(item, s)
-	if err != nil || secretAfterUser.MatchString(user) {
+	if err != nil || secretAfterUser.MatchString(user) || secretInRemark.MatchString(s.text) {
 		return Account{}, literalSecret(s)
 	}
 	account := Account{User: user, Credentials: credentials}

@@ -202,15 +202,18 @@ func (r *reader) apply() error {
 		if !ok {
 			continue
 		}
+		if len(s.items) > 1 && !f.list && !f.prose {
+			return diag.At(s.pos, "%s takes one value, and has %d", f.name, len(s.items)).Then("keep one")
+		}
+		if err := f.set(r, s); err != nil {
+			return err
+		}
 		earlier, again := stated[s.key]
 		if again && !f.list && !f.prose && !strings.EqualFold(strings.TrimSuffix(earlier.one(), "/"), strings.TrimSuffix(s.one(), "/")) {
 			return diag.At(s.pos, "%s has another value on line %d", f.name, earlier.pos.Line).Then("keep one of the two")
 		}
 		if !again {
 			stated[s.key], r.Lines[s.key] = s, s.pos
-		}
-		if err := f.set(r, s); err != nil {
-			return err
 		}
 	}
 	switch {

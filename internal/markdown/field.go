@@ -35,7 +35,7 @@ func (in Inline) Fields(known func(key string) bool) (lead Inline, fields []Fiel
 	end := len(in.raw)
 	fields = make([]Field, len(labels))
 	for i, l := range slices.Backward(labels) {
-		name := in.Slice(l.name.From, l.name.To)
+		name := in.Slice(l.name.From, l.name.To).TrimLeft("*")
 		text := name.Text()
 		fields[i] = Field{Label: text, Key: Key(text), Value: in.Slice(min(l.valueAt, end), end), Line: name.Line}
 		end = l.name.From
@@ -69,11 +69,10 @@ func (in Inline) labels(known func(key string) bool) []label {
 			continue
 		}
 		rest := in.raw[start+len(name)+1:]
-		stars := len(name) - len(strings.TrimLeft(name, "*"))
-		if stars > 0 {
+		if strings.HasPrefix(name, "**") { // as in "**Label: **", which Markdown does not take for bold
 			rest = strings.TrimPrefix(strings.TrimLeft(rest, " "), "**")
 		}
-		labels = append(labels, label{Range{start + stars, start + len(strings.TrimRight(name, "*"))}, len(in.raw) - len(rest)})
+		labels = append(labels, label{Range{start, start + len(strings.TrimRight(name, "*"))}, len(in.raw) - len(rest)})
 	}
 	slices.SortFunc(labels, func(a, b label) int { return a.name.From - b.name.From })
 	return labels

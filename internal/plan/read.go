@@ -95,6 +95,8 @@ func (r *reader) part(blocks []markdown.Block) error {
 	case hasID && (looksLikeStep(body) || r.section == StepDetail && !r.foreign && stepID.MatchString(id)):
 		r.section, r.level, r.foreign = StepDetail, max(r.level, 2), false
 		return r.step(id, title, head.Line, body)
+	case !r.foreign && r.section == StepDetail && head.Level > r.level+1 && hasField(body, "action", "writes", "reversibility", "containment", "status"):
+		return r.at(head.Line, "this heading parts a step from some of its fields").Then("move it below the step's last field")
 	case looksLikeStep(body) && !r.foreign:
 		return r.at(head.Line, "this step has no id").Then(`start its heading with one, as in "### S1 — <name>"`)
 	case r.section == CritiqueExchange && strings.HasPrefix(key, "round"):

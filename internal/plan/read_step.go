@@ -22,14 +22,16 @@ func cutStepID(in markdown.Inline) (string, markdown.Inline, bool) {
 }
 
 func looksLikeStep(blocks []markdown.Block) bool {
+	return hasField(blocks, "behaviors", "surface", "expected")
+}
+
+func hasField(blocks []markdown.Block, keys ...string) bool {
 	return slices.ContainsFunc(blocks, func(b markdown.Block) bool {
 		if b.Depth > 1 {
 			return false
 		}
 		lead, found := fields(b, isStepField)
-		return lead.Empty() && slices.ContainsFunc(found, func(f markdown.Field) bool {
-			return f.Key == "behaviors" || f.Key == "surface" || f.Key == "expected"
-		})
+		return lead.Empty() && slices.ContainsFunc(found, func(f markdown.Field) bool { return slices.Contains(keys, f.Key) })
 	})
 }
 
@@ -146,7 +148,6 @@ func (r *reader) step(id string, name markdown.Inline, line int, body []markdown
 	r.stepLines[id] = line
 	s := stepReader{reader: r, Step: Step{ID: id, Name: name.Text(), Pos: r.pos(line)}}
 	found, extra := gather(body, func(key string) shape { return stepFields[key].shape })
-	s.Step.Extra = extra
 	seen := map[string]int{}
 	for _, f := range found {
 		if first, again := seen[f.Key]; again {
@@ -157,6 +158,7 @@ func (r *reader) step(id string, name markdown.Inline, line int, body []markdown
 			return err
 		}
 	}
+	s.Extra = append(s.Extra, extra...)
 	acts := len(s.Setup)+len(s.Action)+len(s.Expected) > 0
 	if !s.statesWrites && acts {
 		s.Writes.Unknown = true

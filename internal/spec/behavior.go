@@ -141,7 +141,7 @@ func (d *draft) unmarked(b markdown.Block, in markdown.Inline) {
 	nested := d.part != nil && b.Depth > d.depth && b.Depth > 1
 	switch {
 	case text.Empty():
-	case d.remark != nil && (b.Depth > d.remarkDepth || !b.Item):
+	case d.remark != nil && (b.Depth > d.remarkDepth || b.Depth > 0 && !b.Item):
 		*d.remark = strings.TrimSpace(*d.remark + " " + plain(text))
 	case d.part == nil:
 		d.lead = append(d.lead, Sentence{Text: plain(text), Pos: d.pos(b.Line)})

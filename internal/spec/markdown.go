@@ -106,7 +106,7 @@ func (r *reader) part(blocks []markdown.Block) error {
 	if r.open != nil {
 		return r.open.read(blocks)
 	}
-	return r.body(blocks)
+	return r.body(outdent(blocks))
 }
 
 // cutTitle parts a behavior's name from the sentences that follow it in the same paragraph.
@@ -209,6 +209,19 @@ func (r *reader) close(nextLevel int) error {
 		r.Behaviors = append(r.Behaviors, b)
 	}
 	return nil
+}
+
+// outdent reads what is indented too far as the text that it was meant to be.
+func outdent(blocks []markdown.Block) []markdown.Block {
+	var read []markdown.Block
+	for _, b := range blocks {
+		if b.Kind == markdown.Code && !b.Fenced() {
+			read = append(read, b.Reread()...)
+		} else {
+			read = append(read, b)
+		}
+	}
+	return read
 }
 
 func (r *reader) body(blocks []markdown.Block) error {

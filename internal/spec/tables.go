@@ -129,7 +129,7 @@ func rowID(given, letter string, n int) string {
 }
 
 func (r *reader) unspecified(blocks []markdown.Block) error {
-	if err := r.checkTables(blocks, "| # | Question | Affects | Options |", []string{"question"}, []string{"affect", "behavior", "block"}); err != nil {
+	if err := r.checkTables(blocks, "| # | Question | Affects | Options |", []string{"question"}, []string{"affects", "affected", "behavior", "block"}); err != nil {
 		return err
 	}
 	for c, row := range rows(blocks) {
