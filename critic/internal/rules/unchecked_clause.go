@@ -49,7 +49,14 @@ func unserved(proof *review.Proof) []claim.Claim {
 	})
 	open = slices.DeleteFunc(open, func(c claim.Claim) bool {
 		own := ownWords(c, proof.Claims)
-		return take(func(l claim.Line) bool { return l.Clause == "" && claim.Share(own, l.Speaks()) > 0 })
+		for i, l := range checks {
+			const half = 0.5 // what it takes for a check to serve a second claim
+			if share := claim.Share(own, l.Speaks()); l.Clause == "" && (share >= half || share > 0 && !taken[i]) {
+				taken[i] = true
+				return true
+			}
+		}
+		return false
 	})
 	for i, l := range checks {
 		if !taken[i] && l.Clause == "" && len(open) > 0 && (l.Prose == "" || len(claim.Content(l.Prose)) > 0) {

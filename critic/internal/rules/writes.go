@@ -72,5 +72,7 @@ func submits(l plan.Line) bool {
 
 func claimsChange(b *review.Behavior) bool {
 	then := review.Text(b.Then)
-	return changedWords.MatchString(then) && !refusalWords.MatchString(then) && !deniedWords.MatchString(claim.Unquoted(then))
+	return !refusalWords.MatchString(then) && slices.ContainsFunc(claim.Read(then), func(c claim.Claim) bool {
+		return changedWords.MatchString(c.Text) && !deniedWords.MatchString(c.Text)
+	})
 }
