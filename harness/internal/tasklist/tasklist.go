@@ -42,7 +42,8 @@ type Field struct {
 }
 
 var (
-	box   = regexp.MustCompile(`^\[\s*([xX~-]?)\s*\](\s+|$)`)
+	// box is matched on the line of a block that goldmark has found to open a list item.
+	box = regexp.MustCompile(`^[\s\p{Zs}]*(?:[-*+]|\d+[.)])[\s\p{Zs}]+(\[[\s\p{Zs}]*([xX~-]?)[\s\p{Zs}]*\])(?:[^(]|$)`)
 	label = regexp.MustCompile(`^(\pL[\pL\d -]{0,24}?)\s*:(\s|$|` + "`)")
 )
 
@@ -101,15 +102,18 @@ func (r *reader) read(block markdown.Block) {
 
 func (r *reader) paragraph(block markdown.Block) {
 	parts := r.parts(block.Inline)
-	if match := box.FindStringSubmatch(parts[0].Raw()); match != nil && block.Item {
+	if match := box.FindStringSubmatch(r.Lines[block.Line-1]); match != nil && block.Item {
 		nested := r.outer >= 0 && block.Depth > r.depth
 		if !nested {
 			r.outer, r.depth = len(r.Items), block.Depth
 		}
 		r.field = nil
+		if strings.HasPrefix(parts[0].Raw(), match[1]) { // the markdown package drops only a well-formed box
+			parts[0] = parts[0].From(len(match[1]))
+		}
 		r.Items = append(r.Items, Item{
-			Line: block.Line, Checked: strings.EqualFold(match[1], "x"), Nested: nested,
-			Text: parts[0].From(len(match[0])), Heading: r.heading,
+			Line: block.Line, Checked: strings.EqualFold(match[2], "x"), Nested: nested,
+			Text: parts[0], Heading: r.heading,
 		})
 		parts = parts[1:]
 	}
