@@ -5,20 +5,22 @@ import "walkthrough/internal/action"
 
 // Page is one state of a page, its frames and shadow roots included.
 type Page struct {
-	Path     string    `json:"path"` // with query and fragment, as `open` takes it
-	Title    string    `json:"title"`
-	Status   int       `json:"status"`
-	SignIn   bool      `json:"sign_in,omitempty"` // it asks the user to sign in
-	Headings []string  `json:"headings,omitempty"`
-	Text     string    `json:"text,omitempty"`     // the visible text, a line to a block
-	Messages []string  `json:"messages,omitempty"` // toasts, alerts and flash messages
-	Errors   []string  `json:"errors,omitempty"`   // failure messages, and the browser's own validation text after a refused submit
-	Dialog   *Dialog   `json:"dialog,omitempty"`
-	Frames   []string  `json:"frames,omitempty"` // their titles or names; "" for one that has none
-	Sidebar  bool      `json:"sidebar,omitempty"`
-	Controls []Control `json:"controls,omitempty"` // in document order
-	Forms    []Form    `json:"forms,omitempty"`
-	Lists    []List    `json:"lists,omitempty"` // the main one, which a bare `row` means, first
+	Path     string   `json:"path"` // with query and fragment, as `open` takes it
+	Title    string   `json:"title"`
+	Status   int      `json:"status"`
+	SignIn   bool     `json:"sign_in,omitempty"` // it asks the user to sign in
+	Headings []string `json:"headings,omitempty"`
+	Text     string   `json:"text,omitempty"` // the visible text, a line to a block
+	// Details are the labelled values of a record's page, which `cell "Label"` reads.
+	Details  [][2]string `json:"details,omitempty"`
+	Messages []string    `json:"messages,omitempty"` // toasts, alerts and flash messages
+	Errors   []string    `json:"errors,omitempty"`   // failure messages, and the browser's own validation text after a refused submit
+	Dialog   *Dialog     `json:"dialog,omitempty"`
+	Frames   []string    `json:"frames,omitempty"` // their titles or names; "" for one that has none
+	Sidebar  bool        `json:"sidebar,omitempty"`
+	Controls []Control   `json:"controls,omitempty"` // in document order
+	Forms    []Form      `json:"forms,omitempty"`
+	Lists    []List      `json:"lists,omitempty"` // the main one, which a bare `row` means, first
 }
 
 // Dialog is the modal on top, or the browser's own.

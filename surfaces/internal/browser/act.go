@@ -1,0 +1,204 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"walkthrough/internal/action"
+)
+
+// Done is what an action leaves to say.
+type Done struct {
+	Note     string
+	Captured map[string]string // what `find` found, by full names such as "order.Total"
+}
+
+// act is one action under way.
+type act struct {
+	*Tab
+	line   action.Line
+	target *query
+	value  string
+	begun  bool
+	done   Done
+}
+
+var verbs = map[action.Verb]func(*act, context.Context) error{
+	action.Open:          (*act).open,
+	action.Reload:        (*act).reload,
+	action.GoBack:        (*act).goBack,
+	action.Click:         (*act).click,
+	action.DoubleClick:   (*act).doubleClick,
+	action.Hover:         (*act).hover,
+	action.Fill:          (*act).fill,
+	action.Type:          (*act).typeKeys,
+	action.Select:        (*act).choose,
+	action.Tick:          (*act).tick,
+	action.Untick:        (*act).tick,
+	action.Upload:        (*act).upload,
+	action.Press:         (*act).press,
+	action.Download:      (*act).downloadFile,
+	action.ConfirmDialog: (*act).answerDialog,
+	action.CancelDialog:  (*act).answerDialog,
+	action.SwitchTab:     (*act).switchTab,
+	action.CloseTab:      (*act).closeTab,
+	action.NextPage:      (*act).nextPage,
+	action.PageUntil:     (*act).pageUntil,
+	action.Find:          (*act).find,
+}
+
+// Do does an action whose values are filled in. The value of `open` must be a
+// whole URL, and that of `upload` an absolute path. It returns once a
+// navigation or write that the action set off at once has been answered.
+func (t *Tab) Do(ctx context.Context, line action.Line, terms Terms) (Done, error) {
+	verb, known := verbs[line.Verb]
+	if !known {
+		return Done{}, unclear("%q is not something that a browser does", line.Verb)
+	}
+	target, err := queryFor(line.Target, terms.Values)
+	if err != nil {
+		return Done{}, err
+	}
+	a := &act{Tab: t, line: line, target: target, value: line.Value.Plain()}
+	t.patience, t.dismissed = terms.patience(), ""
+	if line.Verb != action.ConfirmDialog && line.Verb != action.CancelDialog {
+		a.done.Note = t.dismissUnplanned()
+	}
+	err = a.perform(ctx, func(ctx context.Context) error { return verb(a, ctx) })
+	return a.done, err
+}
+
+func (a *act) perform(ctx context.Context, do func(context.Context) error) error {
+	if slow := a.browser.options.SlowMo; slow > 0 {
+		select {
+		case <-time.After(slow):
+		case <-ctx.Done():
+		}
+	}
+	err := do(ctx)
+	if errors.Is(err, errDialog) && !a.begun {
+		// A dialog came between the last line and this one.
+		a.done.Note = a.dismissUnplanned()
+		err = do(ctx)
+	}
+	if err != nil && !errors.Is(err, errDialog) {
+		return err
+	}
+	if _, err := a.settle(ctx, calm{}, a.patience); err != nil {
+		return err
+	}
+	return a.arrival(ctx)
+}
+
+// ready waits for the page to be as quiet as the target needs.
+func (a *act) ready(ctx context.Context) error {
+	want := arrived
+	if a.target.picksRecord() {
+		want = rendered
+	}
+	_, err := a.settle(ctx, want, a.patience)
+	return err
+}
+
+// attempt does something with the one match of the target, which is the script's
+// current match in that frame. It gives the reason if that cannot be done yet.
+type attempt func(f *frame) (wait string, err error)
+
+// withTarget waits until the target has exactly one match and the attempt on it succeeds.
+func (a *act) withTarget(ctx context.Context, try attempt) error {
+	if err := a.ready(ctx); err != nil {
+		return err
+	}
+	var seen sight
+	var wait string
+	revealed, settled := false, false
+	done, err := a.until(ctx, a.patience, func() (done bool, err error) {
+		if !a.begun {
+			if err := a.noteBefore(ctx); err != nil {
+				return false, err
+			}
+		}
+		if seen, err = a.lookToAct(ctx); err != nil {
+			return false, err
+		}
+		switch {
+		case seen.Found == 1:
+			wait, err = try(seen.where[0])
+			return wait == "", err
+		case seen.Found > 1 && settled:
+			return false, ambiguous(ctx, a.target, seen)
+		case seen.Found > 1:
+			settled = true
+			_, err = a.settle(ctx, rendered, a.patience)
+			a.wake()
+		case !revealed && seen.Lost == nil:
+			revealed, err = a.reveal(ctx)
+		}
+		return false, err
+	})
+	switch {
+	case done || err != nil:
+		return err
+	case seen.Found > 1:
+		return ambiguous(ctx, a.target, seen)
+	case seen.Found == 1:
+		return missing("%s %s", a.target, wait)
+	}
+	return missing("%s", a.absent(ctx, a.target, seen.Lost))
+}
+
+func (a *act) lookToAct(ctx context.Context) (sight, error) {
+	seen, err := a.top().look(ctx, probe{Target: a.target, Acting: true})
+	if err == nil && seen.Found == 0 && a.line.Verb == action.Upload {
+		return a.top().look(ctx, probe{Target: a.target, Acting: true, Hidden: true})
+	}
+	return seen, err
+}
+
+// begin marks the moment of the action: checks look at what happens from here on.
+func (a *act) begin() {
+	if a.begun {
+		return
+	}
+	a.begun = true
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	a.epoch++
+	a.actedAt, a.alerts = time.Now(), nil
+	for _, w := range a.watches {
+		w.sightings = nil
+	}
+}
+
+// beginNow is begin for an action that has no target to wait for.
+func (a *act) beginNow(ctx context.Context) error {
+	err := a.steadily(ctx, func() error { return a.noteBefore(ctx) })
+	if err == nil {
+		a.begin()
+	}
+	return err
+}
+
+func (a *act) find(ctx context.Context) error {
+	return a.withTarget(ctx, func(f *frame) (string, error) {
+		found, err := ask[struct {
+			Text   string
+			Cells  [][2]string
+			Target *query
+		}](ctx, f, "capture", a.target)
+		if err != nil {
+			return "", err
+		}
+		name := a.line.As
+		a.done.Captured = map[string]string{}
+		for _, cell := range found.Cells {
+			a.done.Captured[name+"."+cell[0]] = cell[1]
+		}
+		a.done.Captured[name], a.done.Captured[name+".text"] = found.Text, found.Text
+		a.done.Captured[name+foundTarget] = found.Target.String()
+		a.done.Note = fmt.Sprintf("found %s", found.Target)
+		return "", nil
+	})
+}

@@ -1,0 +1,177 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"strings"
+
+	"walkthrough/internal/action"
+)
+
+// query is a target as the page's script takes and gives it.
+type query struct {
+	Nth     int         `json:"nth,omitempty"`
+	Role    action.Role `json:"role"`
+	Name    string      `json:"name,omitempty"`
+	Partial bool        `json:"partial,omitempty"`
+	Column  string      `json:"column,omitempty"`
+	In      *query      `json:"in,omitempty"`
+}
+
+// foundTarget is the field of a `find`'s name that holds the way to find it again.
+const foundTarget = ".target"
+
+func queryFor(target *action.Target, values action.Lookup) (*query, error) {
+	if target == nil {
+		return nil, nil
+	}
+	if target.Ref != "" {
+		var text string
+		if values != nil {
+			text, _ = values(target.Ref + foundTarget)
+		}
+		line, err := action.Parse("click " + text)
+		if err != nil || line.Target.Ref != "" {
+			return nil, unclear("{%s} is not something that an earlier `find` found", target.Ref)
+		}
+		return queryFor(line.Target, nil)
+	}
+	in, err := queryFor(target.In, values)
+	return &query{target.Nth, target.Role, target.Name.Plain(), target.Partial, target.Column.Plain(), in}, err
+}
+
+// target gives the query back, within an outer scope if that is not nil.
+func (q *query) target(outer *action.Target) *action.Target {
+	if q == nil {
+		return outer
+	}
+	return &action.Target{Nth: q.Nth, Role: q.Role, Name: action.Literal(q.Name), Partial: q.Partial, Column: action.Literal(q.Column), In: q.In.target(outer)}
+}
+
+func (q *query) String() string { return q.target(nil).String() }
+
+// picksRecord reports whether what the query finds depends on which records are listed.
+func (q *query) picksRecord() bool {
+	return q != nil && (q.Nth != 0 || q.Role == action.Row || q.Role == action.Cell || q.In.picksRecord())
+}
+
+// probe is a question to the script; see look in script/observe.js.
+type probe struct {
+	Target *query  `json:"target"`
+	Read   reading `json:"read,omitempty"`
+	Want   string  `json:"want,omitempty"`
+	Acting bool    `json:"acting,omitempty"`
+	Hidden bool    `json:"hidden,omitempty"`
+	Among  bool    `json:"among,omitempty"`
+	Watch  int     `json:"watch"`
+}
+
+// reading is what a probe reads of each match.
+type reading string
+
+const (
+	readPresence reading = "presence"
+	readText     reading = "text"
+	readNumber   reading = "number"
+	readValue    reading = "value"
+	readEnabled  reading = "enabled"
+	readChecked  reading = "checked"
+)
+
+// sight is the answer to a probe, from a frame and the frames in it.
+type sight struct {
+	Found  int
+	Rank   int // how much of the name was forgiven
+	Values []string
+	Among  string
+	Lost   *query // the scope that is not there
+	Frames []struct {
+		Key    int
+		Target *query
+	}
+	Embedded []struct{ Index, Key int } // frames whose text belongs to a value
+
+	where []*frame // the frames that hold the matches
+}
+
+const longestAmong = 4000
+
+func (f *frame) look(ctx context.Context, p probe) (sight, error) {
+	seen, err := ask[sight](ctx, f, "look", p)
+	if err != nil {
+		return seen, err
+	}
+	if seen.Found > 0 {
+		seen.where = []*frame{f}
+	}
+	for _, inner := range seen.Embedded {
+		err = f.within(ctx, inner.Key, func(child *frame) error {
+			text, err := child.text(ctx)
+			seen.Values[inner.Index] = strings.TrimSpace(seen.Values[inner.Index] + " " + text)
+			return err
+		})
+		if err != nil {
+			return seen, err
+		}
+	}
+	for _, inner := range seen.Frames {
+		p.Target = inner.Target
+		err = f.within(ctx, inner.Key, func(child *frame) error {
+			more, err := child.look(ctx, p)
+			seen.add(more, p.Acting)
+			return err
+		})
+		if err != nil {
+			return seen, err
+		}
+	}
+	return seen, nil
+}
+
+// add takes in a frame's sight. For an action, a better name beats a worse one in another frame.
+func (s *sight) add(more sight, acting bool) {
+	if more.Among != "" && (more.Found > 0 || len(s.Among) < longestAmong) {
+		s.Among = strings.TrimSpace(s.Among + " " + more.Among)
+	}
+	if more.Lost == nil {
+		s.Lost = nil
+	}
+	if more.Found == 0 || acting && s.Found > 0 && more.Rank > s.Rank {
+		return
+	}
+	if s.Found == 0 || acting && more.Rank < s.Rank {
+		s.Found, s.Rank, s.Values, s.where = 0, more.Rank, nil, nil
+	}
+	s.Found += more.Found
+	s.Values = append(s.Values, more.Values...)
+	s.where = append(s.where, more.where...)
+}
+
+// absent says in plain words that a target is not there, and what is.
+func (t *Tab) absent(ctx context.Context, q, lost *query) string {
+	what := fmt.Sprintf("there is no %s", q)
+	if lost != nil {
+		what, q = fmt.Sprintf("there is no %s", lost), lost
+	}
+	shown := t.page().document()
+	if what += " on " + t.relative(shown.url); shown.status >= 400 {
+		what += fmt.Sprintf(" (status %d)", shown.status)
+	}
+	if instead, _ := ask[string](ctx, t.top(), "instead", q); instead != "" {
+		what += "; " + instead
+	}
+	return what
+}
+
+// ambiguous is the error for a target that has several matches.
+func ambiguous(ctx context.Context, q *query, seen sight) error {
+	var rivals []string
+	for _, f := range seen.where {
+		some, _ := ask[[]string](ctx, f, "rivals")
+		rivals = append(rivals, some...)
+	}
+	if seen.Found > len(rivals) {
+		rivals = append(rivals, "…")
+	}
+	return unclear("%s matches %d things: %s; say which, with `first` or `in`", q, seen.Found, strings.Join(rivals, ", "))
+}

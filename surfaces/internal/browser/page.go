@@ -1,0 +1,210 @@
+package browser
+
+import (
+	"context"
+	"maps"
+	"net/http"
+	"slices"
+
+	"github.com/go-rod/rod/lib/cdp"
+	"github.com/go-rod/rod/lib/proto"
+)
+
+const (
+	blankURL       = "about:blank"
+	viewportWidth  = 1280
+	viewportHeight = 720
+)
+
+// page is one top-level document's target. Its tab's mutex guards what events change.
+type page struct {
+	tab  *Tab
+	id   proto.TargetSessionID
+	main proto.PageFrameID
+	life context.Context
+	end  context.CancelCauseFunc
+
+	// free ends when a dialog opens, and with it every call that the dialog would hold up.
+	free    context.Context
+	hold    context.CancelCauseFunc
+	dialog  *proto.PageJavascriptDialogOpening
+	realms  map[proto.PageFrameID]realm
+	shown   document
+	traffic traffic
+	scripts map[string]proto.PageScriptIdentifier // the tab's standing scripts, by purpose
+	chooser *fileChooser
+}
+
+// document is what the page shows, and how it came.
+type document struct {
+	serial  int // counts the documents of a page
+	url     string
+	method  string
+	status  int
+	failure string // the network's error, if the browser shows its own error page
+}
+
+func newPage(t *Tab, e proto.TargetAttachedToTarget) *page {
+	p := &page{
+		tab: t, id: e.SessionID, main: proto.PageFrameID(e.TargetInfo.TargetID), shown: document{url: blankURL},
+		realms: map[proto.PageFrameID]realm{}, traffic: newTraffic(), scripts: map[string]proto.PageScriptIdentifier{},
+	}
+	p.life, p.end = context.WithCancelCause(t.browser.conn.life)
+	p.free, p.hold = context.WithCancelCause(p.life)
+	return p
+}
+
+// prepare sets up the page's session, or that of a frame in a process of its own, and lets it start.
+func (p *page) prepare(id proto.TargetSessionID) {
+	noBuffer := 0
+	p.post(id,
+		proto.PageEnable{},
+		proto.RuntimeEnable{},
+		proto.NetworkEnable{MaxTotalBufferSize: &noBuffer, MaxResourceBufferSize: &noBuffer, MaxPostDataSize: new(1)},
+		proto.RuntimeAddBinding{Name: binding},
+		proto.PageAddScriptToEvaluateOnNewDocument{Source: pageScript()},
+		proto.PageSetInterceptFileChooserDialog{Enabled: !p.tab.browser.options.Headed},
+		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "iframe"}}},
+	)
+	if id == p.id {
+		p.post(id,
+			proto.EmulationSetDeviceMetricsOverride{Width: viewportWidth, Height: viewportHeight, DeviceScaleFactor: 1},
+			proto.EmulationSetFocusEmulationEnabled{Enabled: true},
+		)
+	}
+	if p.tab.lane.Transport != nil {
+		p.post(id, proto.FetchEnable{}, proto.NetworkSetBypassServiceWorker{Bypass: true})
+	}
+	p.tab.mu.Lock()
+	watcher := p.tab.standing[watching]
+	p.tab.mu.Unlock()
+	if watcher != "" {
+		p.post(id, proto.PageAddScriptToEvaluateOnNewDocument{Source: watcher})
+	}
+	p.post(id, proto.RuntimeRunIfWaitingForDebugger{})
+}
+
+func (p *page) post(id proto.TargetSessionID, requests ...proto.Request) {
+	p.tab.browser.conn.post(id, requests...)
+}
+
+// sessionOf gives a client whose calls give up when a dialog opens.
+func (p *page) sessionOf(ctx context.Context, id proto.TargetSessionID) session {
+	p.tab.mu.Lock()
+	defer p.tab.mu.Unlock()
+	life := p.free
+	if p.life.Err() != nil {
+		life = p.life
+	}
+	return session{conn: p.tab.browser.conn, id: id, ctx: ctx, life: life}
+}
+
+func (p *page) session(ctx context.Context) session { return p.sessionOf(ctx, p.id) }
+
+func (p *page) document() document {
+	p.tab.mu.Lock()
+	defer p.tab.mu.Unlock()
+	return p.shown
+}
+
+func (p *page) allRealms() []realm {
+	p.tab.mu.Lock()
+	defer p.tab.mu.Unlock()
+	return slices.Collect(maps.Values(p.realms))
+}
+
+func (p *page) handle(id proto.TargetSessionID, event *cdp.Event) {
+	t := p.tab
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	on(event, func(e proto.RuntimeExecutionContextCreated) {
+		if e.Context.AuxData["isDefault"].Bool() {
+			p.realms[proto.PageFrameID(e.Context.AuxData["frameId"].Str())] = realm{id, e.Context.ID}
+		}
+	})
+	on(event, func(e proto.RuntimeExecutionContextDestroyed) {
+		maps.DeleteFunc(p.realms, func(_ proto.PageFrameID, r realm) bool { return r == realm{id, e.ExecutionContextID} })
+	})
+	on(event, func(proto.RuntimeExecutionContextsCleared) {
+		maps.DeleteFunc(p.realms, func(_ proto.PageFrameID, r realm) bool { return r.id == id })
+	})
+	on(event, func(proto.InspectorTargetCrashed) {
+		if id == p.id {
+			p.end(errCrashed)
+		}
+	})
+	on(event, p.navigated)
+	on(event, func(e proto.PageNavigatedWithinDocument) {
+		if e.FrameID == p.main {
+			p.shown.url = e.URL
+			t.wake()
+		}
+	})
+	on(event, p.dialogOpens)
+	on(event, func(proto.PageJavascriptDialogClosed) { p.dialogCloses() })
+	on(event, func(e proto.PageFileChooserOpened) {
+		p.chooser = &fileChooser{id, e.BackendNodeID}
+		t.wake()
+	})
+	on(event, func(e proto.FetchRequestPaused) { go p.relay(id, e) })
+	on(event, t.told)
+	t.problems.handle(event)
+	p.handleTraffic(event)
+}
+
+func (p *page) navigated(e frameNavigated) {
+	p.traffic.committed(e.Frame.ID, e.Frame.LoaderID, e.Frame.ID == p.main)
+	if e.Frame.ID != p.main {
+		return
+	}
+	p.shown = document{serial: p.shown.serial + 1, url: e.Frame.URL + e.Frame.URLFragment, method: http.MethodGet}
+	if came := p.traffic.lastPage; came != nil && came.loader == e.Frame.LoaderID {
+		p.shown.method, p.shown.status = came.method, came.status
+		p.shown.failure = came.failure
+	}
+	if e.Frame.UnreachableURL != "" {
+		p.shown.url = e.Frame.UnreachableURL
+		if p.shown.failure == "" {
+			p.shown.failure = "the page could not be loaded"
+		}
+	}
+	if p.shown.status >= http.StatusBadRequest {
+		p.shown.failure = "" // the browser's stand-in for an error with no body
+	}
+	p.tab.storage.visit(e.Frame.SecurityOrigin)
+	p.tab.wake()
+}
+
+// The purposes of a tab's standing scripts.
+const (
+	watching = "watching"
+	seeding  = "seeding"
+)
+
+// stand replaces the script that each new document runs for a purpose. An empty source removes it.
+func (t *Tab) stand(ctx context.Context, purpose, source string) error {
+	t.mu.Lock()
+	unchanged := t.standing[purpose] == source
+	t.standing[purpose] = source
+	t.mu.Unlock()
+	if unchanged {
+		return nil
+	}
+	for _, p := range t.allPages() {
+		if old, ok := p.scripts[purpose]; ok {
+			p.post(p.id, proto.PageRemoveScriptToEvaluateOnNewDocument{Identifier: old})
+			delete(p.scripts, purpose)
+		}
+		if source == "" {
+			continue
+		}
+		limited, cancel := context.WithTimeoutCause(ctx, t.answerLimit(), errHung)
+		added, err := proto.PageAddScriptToEvaluateOnNewDocument{Source: source}.Call(p.session(limited))
+		cancel()
+		if err != nil {
+			return err
+		}
+		p.scripts[purpose] = added.Identifier
+	}
+	return nil
+}

@@ -1,0 +1,193 @@
+// Whether the page is still at work: changes to the DOM, and timers that will fire soon.
+
+const realSetTimeout = window.setTimeout.bind(window);
+const realRequestFrame = window.requestAnimationFrame.bind(window);
+const now = performance.now.bind(performance);
+const stringify = JSON.stringify;
+
+// tell sends the driver a message.
+const tell = (message) => window.__walkthroughTell?.(stringify(message));
+
+// The driver asks to be woken once by the next change.
+let wakeWanted = false;
+
+function wake() {
+  if (wakeWanted) tell({});
+  wakeWanted = false;
+}
+
+// `changes` counts what has happened; `calmAt` is its value when a whole frame last passed without any.
+let changes = 0;
+let calmAt = -1;
+let driverEpoch = -1;
+let frameAskedAt = 0;
+
+const restyled = new WeakMap();
+const isBeingRestyled = (el) => restyled.get(el)?.times > 2 && now() - restyled.get(el).at < 50;
+
+function noteChanges(records) {
+  const at = now();
+  let structural = false;
+  for (const { attributeName, target } of records) {
+    if (attributeName !== 'style') {
+      structural = true;
+      continue;
+    }
+    const last = restyled.get(target);
+    if (last?.at !== at) restyled.set(target, { at, times: last && at - last.at < 100 ? last.times + 1 : 1 });
+  }
+  if (structural) changes++;
+  wake();
+  scheduleScan();
+}
+
+const changeObserver = new MutationObserver(noteChanges);
+const observedRoots = new WeakSet();
+
+function observeChanges(root) {
+  if (observedRoots.has(root)) return;
+  observedRoots.add(root);
+  changeObserver.observe(root, { subtree: true, childList: true, characterData: true, attributes: true });
+}
+
+// isCalm reports whether a frame has passed since the last change, and asks for one if not.
+function isCalm(epoch) {
+  if (epoch !== driverEpoch) changes++;
+  driverEpoch = epoch;
+  if (calmAt === changes) return true;
+  // A hidden page, or one without scripts, draws no frame.
+  if (frameAskedAt) return now() - frameAskedAt > 400;
+  const since = changes;
+  frameAskedAt = now();
+  realRequestFrame(() =>
+    realSetTimeout(() => {
+      frameAskedAt = 0;
+      calmAt = since;
+      wake();
+    }),
+  );
+  return false;
+}
+
+const LONGEST_TIMER = 2500;
+
+// Pending timers by id, and how long each kind of timer has been waited for.
+// A kind that comes back for longer than LONGEST_TIMER is a poll or a clock.
+const timers = new Map();
+const timeSpent = new Map();
+const polls = new Set();
+let firing = '';
+
+function tracked(start, repeats) {
+  return new Proxy(start, {
+    apply(_, self, [callback, wait, ...rest]) {
+      const delay = Number(wait) || 0;
+      if (typeof callback !== 'function' || delay > LONGEST_TIMER) return start.call(window, callback, wait, ...rest);
+      const kind = `${delay} ${Function.prototype.toString.call(callback).slice(0, 80)}`;
+      const run = function (...args) {
+        if (timers.delete(id)) {
+          timeSpent.set(kind, (timeSpent.get(kind) || 0) + Math.max(delay, 50));
+          changes++;
+          wake();
+        }
+        firing = kind;
+        try {
+          return callback.apply(this, args);
+        } finally {
+          firing = '';
+        }
+      };
+      const id = start.call(window, run, wait, ...rest);
+      const again = timeSpent.has(kind) && (timeSpent.get(kind) + delay > LONGEST_TIMER || repeats);
+      if (again && (firing === kind || delay >= 100)) polls.add(kind);
+      if (!again && !polls.has(kind)) timers.set(id, { delay, kind, due: now() + delay });
+      return id;
+    },
+  });
+}
+
+// wrap runs `before` ahead of a method, leaving the method looking native.
+function wrap(owner, name, before) {
+  owner[name] = new Proxy(owner[name], {
+    apply(method, self, args) {
+      before(self, args);
+      return Reflect.apply(method, self, args);
+    },
+  });
+}
+
+// beginAction lets a timer that an earlier action used count again.
+function beginAction() {
+  for (const kind of polls) if (!recentlyFired(kind)) polls.delete(kind);
+  timeSpent.clear();
+}
+
+const recentlyFired = (kind) => timeSpent.has(kind) || firing === kind;
+
+const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), .spinner, .spinner-border, .loading, .loader, .skeleton';
+
+// pulse says what the page is still doing. Timers count if they are no longer than the horizon.
+function pulse({ horizon, epoch, calm, spinners }) {
+  wakeWanted = true;
+  return {
+    parsing: document.readyState === 'loading',
+    timers: [...timers.values()].some((timer) => timer.delay <= horizon && now() < timer.due + 1000),
+    restless: calm && !isCalm(epoch),
+    spinner: spinners && all(BUSY).some(isShown),
+  };
+}
+
+let checkingValidity = false;
+
+function noteRefusal(event) {
+  // Only the first invalid field of a submit shows its message.
+  if (checkingValidity || (refusal && event.timeStamp - refusal.event.timeStamp < 20)) return;
+  refusal = { event, field: event.composedPath()[0] };
+  wake();
+}
+
+function installHooks() {
+  window.setTimeout = tracked(window.setTimeout, false);
+  window.setInterval = tracked(window.setInterval, true);
+  for (const name of ['clearTimeout', 'clearInterval']) wrap(window, name, (_, [id]) => timers.delete(id));
+  wrap(EventTarget.prototype, 'addEventListener', (self, [type]) => {
+    if ((type === 'click' || type === 'mousedown') && self instanceof Element) listened.add(self);
+  });
+  Element.prototype.attachShadow = new Proxy(Element.prototype.attachShadow, {
+    apply(method, host, args) {
+      const root = Reflect.apply(method, host, args);
+      closedRoots.set(host, root);
+      observeChanges(root);
+      return root;
+    },
+  });
+  for (const kind of [HTMLFormElement, HTMLInputElement, HTMLSelectElement, HTMLTextAreaElement]) {
+    kind.prototype.checkValidity = new Proxy(kind.prototype.checkValidity, {
+      apply(method, self, args) {
+        checkingValidity = true;
+        try {
+          return Reflect.apply(method, self, args);
+        } finally {
+          checkingValidity = false;
+        }
+      },
+    });
+  }
+  observeChanges(document);
+}
+
+const clearRefusal = () => (refusal = null);
+const noteMotion = () => {
+  wake();
+  scheduleScan();
+};
+
+// listen is safe to repeat, and must be: document.open drops a window's listeners.
+function listen() {
+  const on = (types, listener) => types.forEach((type) => window.addEventListener(type, listener, true));
+  on(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'], screenPress);
+  on(['invalid'], noteRefusal);
+  on(['input'], clearRefusal);
+  on(['transitionend', 'animationend', 'DOMContentLoaded'], noteMotion);
+  on(['pagehide'], scan);
+}

@@ -1,0 +1,122 @@
+// What the driver may call. Each call is one look at the page.
+
+// The custom select or tag input that is being worked on.
+let choosing = null;
+
+// match makes an element the one that the next action is about.
+function match(el) {
+  matched = el ? [el] : [];
+  return !!el;
+}
+
+const CALLS = {
+  look(probe) {
+    wakeWanted = true;
+    const { sight, elements } = look(probe);
+    matched = elements;
+    return sight;
+  },
+  instead,
+  pulse,
+  watch,
+  survey,
+  outline,
+  csrfToken,
+  recordsDigest,
+  scrollToEnd,
+  pressMissed,
+  hoverSpot,
+  readable,
+  markMatched: () => void marked.push(...matched.slice(0, 10)),
+  rivals: () => matched.slice(0, 4).map(whereabouts),
+  capture: (target) => capture(matched[0], target),
+  text: () => ({ text: top() ? shorten(textOf(top()), LONGEST_VALUE) : '', frames: top() ? framesIn(top()).map(frameKey) : [] }),
+  aim(options) {
+    const spot = aim(matched[0], options);
+    if (options.guard && !spot.wait) guard(matched[0]);
+    beginAction();
+    return spot;
+  },
+  throughFrame: (key, point) => throughFrame(frameElements[key], point),
+  focus() {
+    const el = entryOf(matched[0]) || matched[0];
+    el.focus();
+    return holds(el, focused()) ? {} : { wait: isDisabled(el) ? 'is disabled' : 'does not take the focus' };
+  },
+  isChecked() {
+    if (checkedState(matched[0]) === null) throw new Unclear(`${describe(matched[0])} is not something that can be checked`);
+    return checkedState(matched[0]);
+  },
+  isCheckedOrGone(want) {
+    wakeWanted = true;
+    return !matched[0]?.isConnected || checkedState(matched[0]) === want;
+  },
+  beginClick(target) {
+    const [el] = matched;
+    if (el.localName === 'option') return chooseNative(el.closest('select'), optionLabel(el));
+    if (target.role === 'row') match(openerOf(el, tidy(target.name || '')));
+    return {};
+  },
+  beginEntry(value, append) {
+    beginAction();
+    return beginEntry((choosing = matched[0]), value, append);
+  },
+  matchChipRemover: () => match(chipsOf(choosing).map(removerOf).find(Boolean)),
+  refocus: () => entryOf(choosing).focus(),
+  beginChoice(label) {
+    beginAction();
+    const { next, ...answer } = beginChoice((choosing = matched[0]), label);
+    if (next) match(next);
+    return answer;
+  },
+  findOption(label) {
+    wakeWanted = true;
+    const { option, ...answer } = findOption(choosing, label);
+    match(option);
+    return answer;
+  },
+  staysOpen: () => staysOpen(choosing),
+  matchFileInput: () => !!fileInputOf(matched[0]) && match(fileInputOf(matched[0])),
+  matchNextPage: () => match(nextPageControl()),
+  matchDialogButton(yes) {
+    wakeWanted = true;
+    matched = topDialog() ? dialogButtons(yes) : [];
+    return { open: !!topDialog(), buttons: matched.map(describe) };
+  },
+  matchDialogField: () => !!topDialog() && fieldsIn(topDialog()).length === 1 && match(fieldsIn(topDialog())[0]),
+  matchSignInLink: () => !!top() && match(signInLink()),
+  matchSignIn: (part) => match(signInForm()?.[part]),
+  state() {
+    wakeWanted = true;
+    const form = signInForm();
+    return {
+      url: location.href,
+      title: squeeze(document.title),
+      blank: !top() || (!leadingText(top(), 1) && !all(`${DECLARED_CONTROLS}, ${FRAMES}, img, canvas, video`).some(isShown)),
+      signIn: !!form,
+      asksUser: !!form?.user,
+      asksPassword: !!form?.password,
+    };
+  },
+  complaints: () => ({ errors: top() ? noticesIn(top(), true).map((el) => wordsOf(el)) : [], asksCode: asksForCode() }),
+  storage,
+  seedStorage,
+};
+
+// call answers in JSON: {value}, or {unclear} with the reason that a person must decide.
+function call(name, args) {
+  forget();
+  listen();
+  try {
+    return stringify({ value: CALLS[name](...args) });
+  } catch (error) {
+    if (error instanceof Unclear) return stringify({ unclear: error.message });
+    throw error;
+  } finally {
+    forget();
+  }
+}
+
+installHooks();
+listen();
+Object.defineProperty(window, '__walkthrough', { value: { call, frame: (key) => frameElements[key], matched: () => matched[0] } });

@@ -1,0 +1,60 @@
+// Labelled values, as a record's own page shows them.
+
+const LABEL_MARKS = /\b(label|key|term|caption)\b/;
+
+// valueAfter gives the element that holds the value for a label, or the label's parent if the value is loose text in it.
+function valueAfter(label) {
+  const nodes = nodesOf(parentOf(label));
+  const rest = nodes.slice(nodes.indexOf(label) + 1).filter((node) => node.nodeType === Node.ELEMENT_NODE ? node.localName !== 'br' : node.nodeType === Node.TEXT_NODE && node.data.trim());
+  if (!rest.length) return null;
+  if (rest[0].nodeType === Node.TEXT_NODE) return { el: parentOf(label), text: squeeze(rest[0].data).replace(/^:\s*/, '') || (rest[1]?.localName ? textOf(rest[1]) : '') };
+  const [el] = rest;
+  const isForm = isField(el) || (!!el.querySelector(FIELD_TAGS) && fieldsIn(el).some(isPresent));
+  return isForm || !isShown(el) || el.textContent.length > 1000 ? null : { el, text: cellText(el) };
+}
+
+function isLabel(el, text) {
+  if (el.matches('th, td')) return el.cellIndex % 2 === 0 && !headersOf(closest(el, 'table')).length && (el.localName === 'th' || el.parentNode.cells.length === 2);
+  if (el.localName === 'label') return !el.control;
+  return el.localName === 'dt' || text.endsWith(':') || (el.matches('b, strong') && /^\s*:/.test(el.nextSibling?.data || '')) || (LABEL_MARKS.test(marksOf(el)) && parentOf(el).childElementCount === 2);
+}
+
+function detailAt(el) {
+  if (el.textContent.length > 200 || roleOf(el) || !isShown(el)) return null;
+  const text = textOf(el);
+  if (text && text.length <= 40 && isLabel(el, text)) {
+    const value = valueAfter(el);
+    return value && { label: withoutMark(text), spellings: spellingsOf(el), ...value };
+  }
+  const [, label, value] = (el.firstChild?.nodeType === Node.TEXT_NODE && el.firstChild.data.includes(':') && text.match(/^(\p{L}[^:.]{0,39}): (.+)$/u)) || [];
+  return label ? { label, spellings: [], el, text: value } : null;
+}
+
+// detailsIn gives the {label, el, text} of a scope, leaving out tables of records.
+const detailsIn = memo((scope) => {
+  const found = [];
+  const walk = (el) => {
+    if (NO_TEXT.has(el.localName) || (el.matches(TABLES) && headersOf(el).length) || el.childElementCount > 500) return;
+    const detail = el !== top() && detailAt(el);
+    if (detail) found.push(detail);
+    else childrenOf(el).forEach(walk);
+  };
+  walk(scope);
+  return found;
+});
+
+// The values of the details that the current look has matched, by their elements.
+const detailValues = memo(() => new Map());
+
+// detailsNamed gives the elements of the values under a label. Failing a marked
+// label, any element that says just that word and has a sibling after it will do.
+function detailsNamed(scope, name, manner) {
+  const limit = manner.acting ? NO_MATCH : OTHER_CASE;
+  let details = detailsIn(scope).filter((detail) => nameRank([detail.label, ...detail.spellings], { name }) < limit);
+  if (!details.length) {
+    const labels = showing(scope, withoutMark(name)).filter((el) => spellingsOf(el).map(withoutMark).includes(withoutMark(name)) && !closest(el, `${DECLARED_CONTROLS}, thead`));
+    details = labels.map((label) => valueAfter(closest(label, (el) => textOf(parentOf(el) || el) !== textOf(label)) || label)).filter(Boolean);
+  }
+  for (const { el, text } of details) detailValues().set(el, text);
+  return details.map((detail) => detail.el);
+}

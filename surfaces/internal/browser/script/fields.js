@@ -1,0 +1,101 @@
+// Reading and filling fields.
+
+const SET_DIRECTLY = /^(date|time|datetime-local|month|week|color|range)$/;
+const FORMATS = { date: '2030-12-31', time: '23:59', 'datetime-local': '2030-12-31T23:59', month: '2030-12', week: '2030-W52', color: '#ff8800' };
+
+const optionLabel = (option) => squeeze(option.label || option.textContent);
+
+function valuesOf(el) {
+  if (el.localName === 'select') return el.selectedOptions.length ? [...el.selectedOptions].map(optionLabel) : [''];
+  if (/checkbox|radio/.test(roleOf(el))) return [String(checkedState(el))];
+  if (el.type === 'file') return [[...el.files].map((file) => file.name).join(', ')];
+  const editor = closest(el, CODE_EDITOR);
+  if (editor) return [editor.CodeMirror?.getValue() ?? (editor.querySelector('.view-lines, .ace_text-layer') || editor).innerText];
+  if (roleOf(el) === 'dropdown' && !el.value) return [chosenText(el)];
+  if (el.matches('input, textarea')) return [el.value];
+  if (el.isContentEditable) return [el.innerText.replace(/\n$/, '')];
+  return [attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || textOf(el)];
+}
+
+// chosenText reads the choice that a custom select shows.
+function chosenText(el) {
+  if (attr(el, 'role') === 'listbox') return all('[aria-selected=true]', el).map(nameOf).join(', ');
+  let box = el;
+  for (let depth = 0; depth < 3 && el.localName === 'input' && !textOf(box) && !parentOf(box).querySelector('label'); depth++) box = parentOf(box);
+  return box === el && el.localName === 'input' ? '' : contentName(box, { skip: (part) => part.matches(POPUPS) || /\b(placeholder|default)\b/.test(marksOf(part)) });
+}
+
+// entryOf gives the element that takes the keys for a field.
+const entryOf = (el) => (el.matches('input, textarea') || el.isContentEditable ? el : all(`input:not([type=hidden]), textarea, ${EDITABLE}`, faceOf(el) || el).find((inner) => inner.checkVisibility()));
+
+// beginEntry focuses a field and selects its text, or moves to the end of it.
+// It answers with how the text must go in: 'insert', 'keys' or 'done'.
+function beginEntry(el, value, append) {
+  const entry = entryOf(el);
+  if (el.localName === 'select' && !(entry && el.multiple)) return { how: 'select' };
+  if (!entry || /^(checkbox|radio|file|submit|button)$/.test(entry.type)) {
+    if (roleOf(el) === 'dropdown') return { how: 'select' };
+    throw new Unclear(`${describe(el)} does not take text`);
+  }
+  if (isDisabled(entry)) return { wait: 'is disabled' };
+  if (entry.readOnly) return { wait: 'is read-only' };
+  const face = faceOf(el) || el;
+  if (topModal() && !holds(topModal(), face) && !freePoint(el, face).point) return { wait: `is covered by the dialog "${shorten(textOf(topModal()), 60)}"` };
+  face.scrollIntoViewIfNeeded();
+  entry.focus();
+  if (SET_DIRECTLY.test(entry.type) && !append) return setDirectly(entry, value);
+  if (!holds(entry, focused()) && !holds(focused(), entry)) return { wait: 'does not take the focus' };
+  if (entry.type === 'number' && value && !append && Number.isNaN(Number(value))) return { how: 'keys' };
+  if (closest(entry, `${CODE_EDITOR}, ${EDITABLE}`)) return { how: 'editor' };
+  entry.select();
+  if (!append && tagBoxOf(entry)) return { how: 'tags', chips: chipsOf(el).length };
+  if (append) getSelection().modify('move', 'forward', 'documentboundary');
+  return { how: 'insert' };
+}
+
+const TAG_BOX = /\b(tagify|tagsinput|tags? input|input tags?|chips? (input|grid|list)|tokenfield|react tags)\b/;
+const CHIP = /\b(tag|chip|token|badge|choice|multi ?value|item)\b/;
+
+// tagBoxOf gives the widget round an input that turns each entry into a chip, or null.
+function tagBoxOf(entry) {
+  const widget = closest(entry, (el) => selectWidgets().has(el));
+  if (widget) return all('select[multiple]').some((select) => faceOf(select) === widget) ? widget : null;
+  const box = closest(parentOf(entry), (el) => TAG_BOX.test(marksOf(el)));
+  return box && all(FIELD_TAGS, box).filter(isShown).length === 1 ? box : null;
+}
+
+function chipsOf(el) {
+  const box = tagBoxOf(entryOf(el) || el);
+  const isChip = (part) => CHIP.test(marksOf(part)) && isShown(part) && !!textOf(part) && !part.querySelector('input') && !closest(part, POPUPS);
+  return box ? outermost(all('*', box).filter(isChip)) : [];
+}
+
+const removerOf = (chip) => all('*', chip).find((el) => isShown(el) && (el.matches('button, a, [role=button]') || /\b(remove|close|delete|clear)\b/.test(marksOf(el))));
+
+function setDirectly(input, value) {
+  const setValue = Object.getOwnPropertyDescriptor(HTMLInputElement.prototype, 'value').set;
+  const before = input.value;
+  setValue.call(input, value);
+  if (value && (!input.value || (/color|range/.test(input.type) && input.value !== value.toLowerCase()))) {
+    setValue.call(input, before);
+    throw new Unclear(`${describe(input)} does not take "${value}"` + (FORMATS[input.type] ? `; write it like ${FORMATS[input.type]}` : ''));
+  }
+  announceChange(input);
+  return { how: 'done' };
+}
+
+function announceChange(el) {
+  el.dispatchEvent(new Event('input', { bubbles: true, composed: true }));
+  el.dispatchEvent(new Event('change', { bubbles: true }));
+}
+
+// fileInputOf gives the file input that a control is, labels or holds.
+const fileInputOf = (el) => [el, el.control, ...all('input[type=file]', el)].find((one) => one?.type === 'file') || null;
+
+const CSRF_NAME = /csrf|xsrf|authenticity_token|^_token$|requestverificationtoken/i;
+
+function csrfToken() {
+  const field = all('input[type=hidden]').find((input) => CSRF_NAME.test(input.name) && input.value);
+  const meta = [...document.querySelectorAll('meta[name]')].find((tag) => CSRF_NAME.test(tag.name) && !/param|header/i.test(tag.name));
+  return field?.value || meta?.content || '';
+}

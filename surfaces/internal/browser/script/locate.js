@@ -1,0 +1,199 @@
+// From a target to the elements that it names.
+//
+// A target is {nth, role, name, partial, column, in}. The manner is
+// {acting, hidden}: an action forgives case and prefers what is in front, and
+// hidden takes in what is not shown.
+
+class Unclear extends Error {}
+
+// best keeps the elements whose rank is the best that the manner allows.
+function best(elements, rankOf, manner) {
+  const ranked = elements.map((el) => [el, rankOf(el)]).filter(([el, rank]) => rank < (manner.acting ? NO_MATCH : OTHER_CASE) && (manner.hidden || isPresent(el)));
+  const rank = ranked.reduce((least, [, one]) => Math.min(least, one), NO_MATCH);
+  return { rank, elements: ranked.filter(([, one]) => one === rank).map(([el]) => el) };
+}
+
+const byName = (elements, target, manner) =>
+  best(elements, (el) => (!target.name ? EXACT : mayBeNamed(el, target.name) ? nameRank(namesOf(el), target) : NO_MATCH), manner);
+
+const byTitle = (elements, target, manner) =>
+  best(elements.filter((el) => manner.hidden || isShown(el)), (el) => (target.name ? nameRank(titlesOf(el), target) : EXACT), manner);
+
+function wordsRank(el, words) {
+  if (!words) return EXACT;
+  if (el === refusedField()) return hasWords(tidy(el.validationMessage), words) ? EXACT : NO_MATCH;
+  return shows(el, words) ? EXACT : shows(el, words, true) ? OTHER_CASE : NO_MATCH;
+}
+
+const byWords = (elements, target, manner) => best(elements, (el) => wordsRank(el, target.name), manner);
+const inAll = (scopes, list) => (scopes.length === 1 ? list(scopes[0]) : distinct(scopes.flatMap(list)));
+
+function findControls(scopes, target, manner) {
+  const ofRole = (elements) => {
+    const named = target.name ? elements.filter((el) => mayBeNamed(el, target.name)) : elements;
+    return byName(named.filter(ROLE_TESTS[target.role]), target, manner);
+  };
+  const declared = ofRole(inAll(scopes, declaredIn));
+  if (declared.rank === EXACT || FIELD_ROLES.has(target.role) || target.role === 'link') return declared;
+  const clickables = inAll(scopes, clickablesIn);
+  const loose = target.role === 'button' ? byName(clickables.filter(looksLikeButton), target, manner) : ofRole(clickables);
+  return loose.rank < declared.rank ? loose : declared;
+}
+
+function findText(scopes, target, manner) {
+  if (!target.name) return { rank: EXACT, elements: scopes.filter(textOf) };
+  const refused = refusedField();
+  const bubble = refused && scopes.some((scope) => holds(scope, refused)) && wordsRank(refused, target.name) === EXACT ? [refused] : [];
+  let rank = EXACT;
+  let elements = [...inAll(scopes, (scope) => showing(scope, target.name)), ...bubble];
+  if (!elements.length && manner.acting) [rank, elements] = [OTHER_CASE, inAll(scopes, (scope) => showing(scope, target.name, true))];
+  if (manner.acting) elements = preferring(elements, (el) => spellingsOf(el).includes(target.name));
+  return { rank, elements };
+}
+
+function rowsWhere(list, target, manner) {
+  const index = columnIndex(list.headers, target.column, manner.acting);
+  const rankOf = (row) => {
+    const cell = cellsByColumn(row)[index];
+    if (!cell || (!cell.firstElementChild && !mayShow(cell, target.name))) return NO_MATCH;
+    const names = [cellText(cell), ...spellingsOf(cell)].map(tidy);
+    return names.some((name) => (target.partial ? hasWords(name, target.name) : name === target.name)) ? EXACT : NO_MATCH;
+  };
+  return best(index < 0 ? [] : list.rows, rankOf, manner);
+}
+
+function rowsIn(scope, target, manner) {
+  const lists = listsIn(scope);
+  if (!target.name && !target.column) return lists[0]?.rows || [];
+  if (target.column && lists.some((list) => list.rows.length) && lists.every((list) => columnIndex(list.headers, target.column, manner.acting) < 0)) {
+    const columns = lists.flatMap((list) => list.headers.map(columnName)).filter(Boolean);
+    throw new Unclear(`no table has a column "${target.column}"` + (columns.length ? `; the columns are ${columns.map((name) => `"${name}"`).join(', ')}` : ''));
+  }
+  const found = lists.map((list) => (target.column ? rowsWhere(list, target, manner) : byWords(list.rows, target, manner)));
+  const rank = Math.min(...found.map((one) => one.rank));
+  const perList = found.map((one) => (one.rank === rank ? one.elements : []));
+  const rows = perList[0]?.length ? perList[0] : innermost(perList.flat());
+  return target.column || target.partial ? rows : preferring(rows, (row) => hasExactly(row, target.name));
+}
+
+function cellsIn(scope, target, manner) {
+  const table = closest(scope, TABLES);
+  const lists = scope.matches('tr, [role=row]') && table ? [{ headers: headersOf(table), rows: [scope] }] : listsIn(scope);
+  if (!target.name) return (lists[0]?.rows || []).flatMap(cellsOf);
+  const columns = lists.map(({ headers, rows }) => ({ rows, index: columnIndex(headers, target.name, manner.acting) })).filter(({ index }) => index >= 0);
+  if (!columns.length) return detailsNamed(scope, target.name, manner);
+  return columns.flatMap(({ rows, index }) => rows.map((row) => cellsByColumn(row)[index]).filter(Boolean));
+}
+
+function findDialogs(scopes, target, manner) {
+  const open = dialogs().filter((dialog) => scopes.some((scope) => holds(scope, dialog)));
+  const titled = byTitle(target.name ? open : preferring(open, (dialog) => dialog === topDialog()), target, manner);
+  return titled.elements.length ? titled : byWords(open, target, manner);
+}
+
+function findElements(scopes, target, manner) {
+  try {
+    return best(inAll(scopes, (scope) => all(target.name, scope)), () => EXACT, manner);
+  } catch {
+    throw new Unclear(`"${target.name}" is not a CSS selector`);
+  }
+}
+
+// findLists means the main list when the target names none.
+function findLists(scopes, target, manner, keep) {
+  const lists = inAll(scopes, (scope) => listsIn(scope).map((list) => list.el).filter(keep));
+  if (!target.name) return { rank: EXACT, elements: target.nth ? inDocumentOrder(lists) : lists.filter(isShown).slice(0, 1) };
+  return byTitle(distinct([...lists, ...inAll(scopes, (scope) => all(`${TABLES}, ul, ol, [role=list]`, scope).filter(keep))]), target, manner);
+}
+
+const inDocumentOrder = (elements) => elements.toSorted((a, b) => (a.compareDocumentPosition(b) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1));
+const exactly = (elements) => ({ rank: EXACT, elements });
+const selecting = (selector, match) => (scopes, target, manner) => match(inAll(scopes, (scope) => all(selector, scope)), target, manner);
+
+const FINDERS = {
+  text: findText,
+  element: findElements,
+  dialog: findDialogs,
+  heading: selecting(HEADINGS, byName),
+  image: selecting('img, [role=img], svg[aria-label]', byName),
+  form: selecting('form, [role=form], [role=search]', byTitle),
+  frame: selecting(FRAMES, byTitle),
+  option: (scopes, target, manner) => byName(inAll(scopes, optionsIn), target, manner),
+  row: (scopes, target, manner) => exactly(inAll(scopes, (scope) => rowsIn(scope, target, manner))),
+  cell: (scopes, target, manner) => exactly(inAll(scopes, (scope) => cellsIn(scope, target, manner))),
+  table: (scopes, target, manner) => findLists(scopes, target, manner, (el) => el.matches(TABLES)),
+  list: (scopes, target, manner) => findLists(scopes, target, manner, (el) => !target.nth || !el.matches(TABLES)),
+  sidebar: (scopes, target, manner) => byTitle(inAll(scopes, sidebarsIn), target, manner),
+  'main content': () => exactly([mainContent()]),
+  message: (scopes, target, manner) => byWords(inAll(scopes, (scope) => noticesIn(scope, false)), target, manner),
+  error: (scopes, target, manner) => byWords(inAll(scopes, (scope) => noticesIn(scope, true)), target, manner),
+  menu(scopes, target, manner) {
+    const popups = selecting(MENUS, byTitle)(scopes, target, manner);
+    return popups.elements.length || !manner.scope ? popups : selecting('nav, [role=navigation], [role=menubar], .navbar, .menu', byTitle)(scopes, target, manner);
+  },
+  region(scopes, target, manner) {
+    const { rank, elements } = byTitle(inAll(scopes, regionsIn), target, manner);
+    const declared = preferring(elements, (el) => el.matches(REGIONS));
+    return { rank, elements: innermost(declared) };
+  },
+};
+
+// destinationOf is where a link leads, or the element itself if that says nothing.
+const destinationOf = (el) => (el.matches('a[href]') && !/^(#$|#!$|javascript:|$)/.test(attr(el, 'href')) && !el.matches('[onclick], [data-method], [data-turbo-method]') ? el.href : el);
+
+// narrow drops what an action cannot mean: what a modal shuts off, and a second link to one place.
+function narrow(elements) {
+  const inFront = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
+  const apart = inFront.length > 1 ? innermost(inFront) : inFront;
+  return new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart;
+}
+
+// locate gives {elements, rank, scopes}, and in `lost` the scope that is not on the page.
+const locate = (target, manner) => located(JSON.stringify([target, manner]));
+
+const located = memo((key) => {
+  const [given, manner] = JSON.parse(key);
+  const target = { ...given, name: given.role === 'element' ? given.name : tidy(given.name || ''), column: tidy(given.column || '') };
+  const outer = target.in ? locate(target.in, { acting: manner.acting, scope: true }) : exactly([top()].filter(Boolean));
+  const scopes = outer.elements;
+  if (!scopes.length) return { elements: [], rank: NO_MATCH, scopes, lost: outer.lost || target.in };
+  let { elements, rank } = (FINDERS[target.role] || findControls)(scopes, target, manner);
+  if (target.nth) {
+    if (manner.acting) elements = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
+    elements = [elements.at(target.nth > 0 ? target.nth - 1 : -1)].filter(Boolean);
+  } else if (manner.acting && !manner.scope && !manner.hidden) {
+    elements = target.role === 'row' ? elements : narrow(elements);
+  }
+  return { elements, rank, scopes };
+});
+
+// splitAtFrame parts `A in B in frame F in C` into `A in B` and `frame F in C`, at the outermost frame.
+function splitAtFrame(target) {
+  if (!target.in) return null;
+  const deeper = splitAtFrame(target.in);
+  if (deeper) return { inside: { ...target, in: deeper.inside }, frame: deeper.frame };
+  return target.in.role === 'frame' ? { inside: { ...target, in: undefined }, frame: target.in } : null;
+}
+
+// Frame elements by the number under which the driver knows them.
+const frameElements = [];
+
+function frameKey(el) {
+  if (!frameElements.includes(el)) frameElements.push(el);
+  return frameElements.indexOf(el);
+}
+
+const framesIn = (scope) => (scope.matches(FRAMES) ? [scope] : all(FRAMES, scope)).filter(isShown);
+
+// search is locate, with the frames in which the search goes on and what to seek there.
+function search(target, manner) {
+  const split = splitAtFrame(target);
+  if (split) {
+    const frames = locate(split.frame, manner).elements;
+    return { elements: [], rank: NO_MATCH, scopes: [], lost: frames.length ? null : split.frame, frames: frames.map((el) => ({ key: frameKey(el), target: split.inside })) };
+  }
+  const found = locate(target, manner);
+  const settled = found.elements.length && (target.nth || /^(row|cell|table|list|main content|frame)$/.test(target.role) || (topModal() && holds(topModal(), found.elements[0])));
+  const [scopes, sought] = found.lost ? [[top()].filter(Boolean), target] : [found.scopes, { ...target, in: undefined }];
+  return { ...found, frames: settled ? [] : inAll(scopes, framesIn).map((el) => ({ key: frameKey(el), target: sought })) };
+}

@@ -1,0 +1,68 @@
+// Toasts, flash messages, errors and the browser's own validation text.
+
+const LIVE = '[role=alert], [role=status], [aria-live=polite], [aria-live=assertive], output';
+const MESSAGE_HINTS = ['toast', 'snack', 'flash', 'alert', 'noti', 'message', 'msg', 'banner', 'success', 'callout', 'growl'];
+const ERROR_HINTS = ['err', 'danger', 'invalid', 'negative', 'fail', 'text-red', 'text-rose', 'destructive', 'validation'];
+const MESSAGE_MARKS = /\b(toast|snackbar|snack bar|flash|flashes|alert|notice|notification|message|messagelist|msg|banner|success|callout|growl)\b/;
+const ERROR_MARKS = /\b(err|errors?|errorlist|errornote|danger|invalid|negative|failure|text red|text rose|destructive|validation message)\b/;
+const CALM_MARKS = /\b(success|positive|info|ok)\b/;
+const FAILURE_WORDS = /(?<!\b(no|0|without) )\b(errors?|failed|failure|invalid|incorrect|denied|forbidden|unable to|could not|couldn't|went wrong|not allowed|is required)\b/i;
+
+const hinted = (hints) => hints.map((hint) => `[class*=${hint} i], [id*=${hint} i]`).join(', ');
+const NOTICES = `${LIVE}, ${hinted([...MESSAGE_HINTS, ...ERROR_HINTS])}`;
+
+function isRed(color) {
+  const [red, green, blue, alpha = 1] = (color.startsWith('rgb') && color.match(/[\d.]+/g).map(Number)) || [];
+  return alpha > 0 && red > 110 && red - green > 60 && red - blue > 50 && green - blue < 50;
+}
+
+// A notice is a short text: no control, label, record or wrapper of a field.
+function canBeNotice(el) {
+  if (el.matches('label:not(.error), th, td, tr, table, .badge, .label, .tag') || el.textContent.length > 1500) return false;
+  if (closest(el, 'a[href], button, [role=button], option') || roleOf(el) || el.querySelector(`${FIELD_TAGS}, table, h1`)) return false;
+  return isShown(el) && /[\p{L}\p{N}]/u.test(textOf(el));
+}
+
+function isError(el) {
+  const around = [el, parentOf(el), ...all('*', el)].filter(Boolean);
+  if (around.some((part) => ERROR_MARKS.test(marksOf(part)) && !part.matches('a, button') && (part === el || !part.querySelector(FIELD_TAGS)))) return true;
+  if (around.some((part) => CALM_MARKS.test(marksOf(part)))) return false;
+  return isRed(styleOf(el).color) || isRed(styleOf(el).backgroundColor) || FAILURE_WORDS.test(textOf(el));
+}
+
+// A list of messages is as many messages.
+function splitNotice(el) {
+  const items = childrenOf(el).filter(isShown);
+  const isList = el.matches('ul, ol') || (items.length > 0 && items.every((item) => item.matches(LIVE) || /\b(toast|alert|notification)\b(?! (body|header|title|content|icon|message))/.test(marksOf(item))));
+  return isList ? items.flatMap(splitNotice) : [el];
+}
+
+const notices = memo(() => {
+  const marked = all(NOTICES).filter((el) => el.matches(LIVE) || MESSAGE_MARKS.test(marksOf(el)) || ERROR_MARKS.test(marksOf(el)));
+  const described = all('[aria-invalid=true]').flatMap((field) => referenced(field, 'aria-errormessage'));
+  const isRecord = (el) => !el.matches(LIVE) && !!closest(el, 'tbody')?.parentNode.tHead && !ERROR_MARKS.test(marksOf(el));
+  const found = outermost(distinct([...marked, ...described]).filter((el) => !isRecord(el) && canBeNotice(el)));
+  return found.flatMap(splitNotice).filter(textOf).map((el) => ({ el, error: described.includes(el) || isError(el) }));
+});
+
+// isNotice reports whether an element is in something that is meant to come and go.
+function isNotice(el) {
+  const floats = (up) => isFixed(up) && !coversViewport(up) && up.textContent.length < 400;
+  return notices().some((notice) => holds(notice.el, el) || holds(el, notice.el)) || !!closest(el, floats);
+}
+
+// The field at which the browser refused to submit a form; activity.js sets it.
+let refusal = null;
+
+function refusedField() {
+  const field = refusal && !refusal.event.defaultPrevented && refusal.field;
+  return field && field.isConnected && field.validationMessage && isPresent(field) ? field : null;
+}
+
+// wordsOf gives the text of a notice, or the validation message of the refused field.
+const wordsOf = (el, want) => (el === refusedField() ? el.validationMessage : spelledLike(el, want));
+
+function noticesIn(scope, errorsOnly) {
+  const found = notices().filter((notice) => notice.error || !errorsOnly).map((notice) => notice.el);
+  return [...found, refusedField()].filter((el) => el && holds(scope, el));
+}

@@ -1,0 +1,163 @@
+// Accessible names, and the further names that a person might use.
+
+const TOOLTIPS = ['title', 'data-bs-original-title', 'data-original-title', 'data-bs-title', 'data-tooltip', 'data-tooltip-content', 'data-tippy-content', 'data-tip', 'data-content', 'data-title', 'mattooltip', 'uk-tooltip'];
+
+const tooltipOf = (el) => squeeze(TOOLTIPS.map((name) => attr(el, name)).find(Boolean) || '');
+const withoutMark = (name) => name.replace(/(\s*[:*])+$/, '').replace(/^\*\s*/, '');
+
+// The labels property searches the whole document on each use.
+const labelIndex = memo(() => {
+  const index = new Map();
+  for (const label of all('label')) {
+    const control = label.htmlFor ? referenced(label, 'for')[0] : label.control;
+    if (control) index.set(control, [...(index.get(control) || []), label]);
+  }
+  return index;
+});
+
+const labelsOf = (el) => labelIndex().get(el) || [];
+
+const isBadge = (el) => /^\(?\d[\d,.]*[+k]?\)?$/.test(el.textContent.trim());
+
+// contentName reads a name from content. Unlike visible text it takes in alt
+// text and text for screen readers, and works on a closed menu.
+function contentName(root, { cased = false, skip = () => false } = {}) {
+  const read = (node) => {
+    if (node.nodeType === Node.TEXT_NODE) return cased ? asCased(node.data, styleOf(parentOf(node)).textTransform) : node.data;
+    if (node.nodeType !== Node.ELEMENT_NODE) return '';
+    if (node !== root) {
+      if (NO_TEXT.has(node.localName) || LIGATURE_ICON.test(classOf(node)) || skip(node)) return '';
+      if (attr(node, 'aria-hidden') === 'true' || styleOf(node).display === 'none' || node.matches(MENUS)) return '';
+      if (styleOf(node).visibility !== styleOf(root).visibility) return '';
+      if (attr(node, 'aria-label') && !isField(node)) return ` ${attr(node, 'aria-label')} `;
+    }
+    if (node.localName === 'img') return ` ${attr(node, 'alt')} `;
+    if (node.localName === 'svg') return ` ${node.querySelector('title')?.textContent || ''} `;
+    const gap = gapAround(styleOf(node));
+    return gap + nodesOf(node).map(read).join('') + gap;
+  };
+  return squeeze(read(root));
+}
+
+const labelText = (label, cased) => contentName(label, { cased, skip: isField });
+const fieldsIn = (el) => declaredIn(el).filter((inner) => isField(inner) && !isPartOfField(inner) && (isPresent(inner) || !isShown(el)));
+
+// adjacentLabel finds the text that stands beside a field without being tied to it.
+function adjacentLabel(field) {
+  const sides = /checkbox|radio/.test(roleOf(field)) ? ['nextSibling', 'previousSibling'] : ['previousSibling'];
+  for (let el = field, depth = 0; el && el !== top() && depth < 6; el = parentOf(el), depth++) {
+    if (el !== field && (el.matches('form, tr, li, fieldset') || fieldsIn(el).length > 1)) break;
+    if (el.localName === 'td' && closest(el, 'table')?.querySelector('thead')) break;
+    const text = sides.map((side) => textBeside(el, side)).find(Boolean);
+    if (text) return text;
+    const floating = el.nextElementSibling;
+    if (floating?.localName === 'label' && !floating.control && !floating.nextElementSibling?.matches(FIELD_TAGS)) return labelText(floating);
+  }
+  return '';
+}
+
+function textBeside(el, side) {
+  for (let node = el[side]; node; node = node[side]) {
+    let text = '';
+    if (node.nodeType === Node.TEXT_NODE) text = squeeze(node.data);
+    if (node.nodeType === Node.ELEMENT_NODE && !NO_TEXT.has(node.localName) && styleOf(node).display !== 'none') {
+      if (roleOf(node) || node.control || node.matches('h1, h2, h3, legend') || node.querySelector(DECLARED_CONTROLS)) return '';
+      if (!/\b(placeholder|value|error|errorlist)\b/.test(marksOf(node))) text = labelText(node);
+    }
+    if (/\p{L}/u.test(text)) return text.length <= 60 ? text : '';
+  }
+  return '';
+}
+
+function fieldNames(el) {
+  const host = el.getRootNode().host;
+  const parts = el.matches(FIELD_TAGS) ? [] : all('input, select', el);
+  const editor = closest(el, `${CODE_EDITOR}, .cm-editor, .ck-editor, .ql-container, .note-editor`);
+  const replaced = editor?.previousElementSibling?.localName === 'textarea' ? [editor.previousElementSibling] : [];
+  const labels = [el, ...parts, ...replaced].flatMap(labelsOf);
+  const tied = [labels.map((label) => labelText(label)).join(' '), ...labels.map((label) => labelText(label, true))];
+  if (host) tied.push(attr(host, 'label'), attr(host, 'aria-label'));
+  if (!el.matches(FIELD_TAGS) && /checkbox|radio/.test(roleOf(el))) tied.push(contentName(el));
+  const beside = tied.some(Boolean) ? '' : adjacentLabel(el);
+  const placeholder = attr(el, 'placeholder') || attr(el, 'aria-placeholder') || attr(el, 'data-placeholder');
+  // Loose text beside a field is a weaker name than its placeholder; a label element is a stronger one.
+  const isLabel = beside && all('label, th, dt').some((label) => label.textContent.includes(withoutMark(beside)));
+  const names = [...tied, ...(isLabel ? [beside, placeholder] : [placeholder, beside]), tooltipOf(el)];
+  if (roleOf(el) === 'dropdown' && !el.matches(FIELD_TAGS)) names.push(contentName(el));
+  return names;
+}
+
+function ownNames(el) {
+  if (el.matches(INPUT_BUTTON)) {
+    const value = el.value || { submit: 'Submit', reset: 'Reset' }[el.type] || '';
+    return [value, asCased(value, styleOf(el).textTransform), tooltipOf(el)];
+  }
+  if (el.matches('img, area, input[type=image]')) return [attr(el, 'alt'), tooltipOf(el)];
+  if (isField(el)) return fieldNames(el);
+  const content = contentName(el);
+  const names = [content, contentName(el, { cased: true })];
+  if (el.firstElementChild) names.push(uncountedName(el), textOf(el));
+  // An icon drawn with a character is no part of the name.
+  names.push(content.replace(/^[^\p{L}\p{N}]+\s|\s[^\p{L}\p{N}]+$/gu, ''), tooltipOf(el), ...labelsOf(el).map((label) => labelText(label)));
+  if (!content) names.push(...all('*', el).map(tooltipOf), parentOf(el)?.childElementCount === 1 ? tooltipOf(parentOf(el)) : '');
+  return names;
+}
+
+// uncountedName leaves out a counter, as in "Inbox 12".
+const uncountedName = (el) => contentName(el, { skip: isBadge });
+
+function ariaNames(el) {
+  const labels = referenced(el, 'aria-labelledby');
+  const others = labels.filter((label) => !holds(el, label));
+  const named = (isField(el) && others.length ? others : labels).map((label) => attr(label, 'aria-label') || labelText(label));
+  return [named.join(' '), attr(el, 'aria-label')];
+}
+
+// namesOf gives a control's accessible name, then the other names it answers to.
+const namesOf = memo((el) => distinct([...ariaNames(el), ...ownNames(el)].map(squeeze).filter(Boolean)));
+const nameOf = (el) => namesOf(el)[0] || '';
+
+const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
+const TITLES = `legend, caption, summary, ${HEADINGS}, .modal-title, .card-title, .card-header, .panel-heading, .header, .title`;
+
+// titlesOf gives the names of something that holds other things: its label or its heading.
+const titlesOf = memo((el) => {
+  const names = [...ariaNames(el), attr(el, 'title')];
+  const title = all(TITLES, el).find(isShown);
+  const isOwn = title && (!el.matches(`ul, ol, table, ${MENUS}`) || title.localName === 'caption');
+  for (const heading of [isOwn ? title : headingBefore(el)].filter(Boolean)) names.push(contentName(heading), contentName(heading, { cased: true }), uncountedName(heading));
+  if (el.matches('iframe, frame, form')) names.push(attr(el, 'name'), attr(el, 'id'));
+  return distinct(names.map(squeeze).filter(Boolean));
+});
+
+function headingBefore(el) {
+  for (let depth = 0; el && el !== top() && depth < 4; el = parentOf(el), depth++) {
+    for (let before = el.previousElementSibling; before; before = before.previousElementSibling) {
+      if (before.matches('table, ul, ol') || before.querySelector('table')) return null;
+      const heading = before.matches(TITLES) ? before : all(HEADINGS, before).pop();
+      if (heading && isShown(heading)) return heading;
+    }
+  }
+  return null;
+}
+
+const EXACT = 0;
+const OTHER_NAME = 1;
+const OTHER_CASE = 2;
+const NO_MATCH = 3;
+
+// nameRank says how well any of the names fits a target's.
+function nameRank(names, { name, partial }) {
+  const fits = (have, want) => (partial ? have.includes(want) : have === want);
+  const have = names.map(tidied);
+  if (have.length && fits(have[0], name)) return EXACT;
+  const want = withoutMark(name) || name;
+  if (have.some((one) => fits(withoutMark(one) || one, want))) return OTHER_NAME;
+  return have.some((one) => fits(withoutMark(one).toLowerCase(), want.toLowerCase())) ? OTHER_CASE : NO_MATCH;
+}
+
+const tidied = memo(tidy);
+
+// mayBeNamed rules out a plain link or button without computing its name.
+const isPlain = memo((el) => !el.firstElementChild && !shadowOf(el) && !el.matches(`${FIELD_TAGS}, img, [role], [id], [aria-label], [aria-labelledby], [contenteditable]`) && !tooltipOf(el) && !!sourceText(el).trim());
+const mayBeNamed = (el, name) => !isPlain(el) || tokensOf(withoutMark(name)).every((token) => sourceText(el).includes(token));

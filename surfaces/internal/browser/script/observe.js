@@ -1,0 +1,113 @@
+// What a check or an action sees of its target.
+
+const MOST_VALUES = 200;
+const LONGEST_VALUE = 200000;
+
+// The elements of the last look, for the action or the screenshot that follows.
+let matched = [];
+
+function valueFor(el, probe) {
+  const { role } = probe.target;
+  switch (probe.read) {
+    case 'enabled':
+      return [String(!isDisabled(el))];
+    case 'checked':
+      if (checkedState(el) === null) throw new Unclear(`${describe(el)} is not something that can be checked`);
+      return [String(checkedState(el))];
+    case 'value':
+      return valuesOf(el);
+  }
+  if (detailValues().has(el)) return [detailValues().get(el)];
+  if (probe.read === 'number' && role === 'text') return [numberNear(el, tidy(probe.target.name || ''))];
+  if (/^(text|message|error)$/.test(role)) return [wordsOf(el, tidy(probe.want || probe.target.name || ''))];
+  if (probe.read === 'presence') return [shorten(roleOf(el) || role === 'image' ? nameOf(el) : leadingText(el), 300)];
+  if (isField(el)) return [valuesOf(el).join(', ')];
+  const text = spelledLike(el, tidy(probe.want || '')) || (role === 'cell' ? cellText(el) : roleOf(el) ? nameOf(el) : '');
+  return [shorten(text, LONGEST_VALUE)];
+}
+
+// numberNear gives the smallest text round some words that has a number in it.
+function numberNear(el, words) {
+  const hasNumber = (text) => /\d/.test(text);
+  const around = closest(el, (up) => hasNumber(textOf(up)) || up.textContent.length > 300) || el;
+  const line = linesOf(around).find((text) => hasWords(tidy(text), words) && hasNumber(text));
+  return line || textOf(around.textContent.length > 300 ? el : around);
+}
+
+// look observes a probe: {target, read, want, acting, hidden, among}.
+function look(probe) {
+  const { elements, rank, scopes, lost, frames } = search(probe.target, { acting: probe.acting, hidden: probe.hidden });
+  const sight = { found: elements.length, rank, lost, frames };
+  if (probe.read) {
+    const read = probe.read === 'presence' ? elements.slice(0, 20) : elements;
+    sight.values = read.flatMap((el) => valueFor(el, probe));
+    if (probe.read === 'text') sight.embedded = read.flatMap((el, index) => framesIn(el).map((frame) => ({ index, key: frameKey(frame) })));
+  }
+  if (probe.among) sight.among = shorten(amongText(probe.target, scopes, elements), EXCERPT + 400);
+  return { sight, elements };
+}
+
+// amongText gives the text in which something was sought, with the match in it if there is one.
+function amongText(target, scopes, elements) {
+  const words = tidy(target.name || '');
+  const text = scopes.slice(0, 5).map((scope) => excerpt(scope, words)).join(' ');
+  const first = elements.length && /^(text|message|error|row)$/.test(target.role) ? shorten(wordsOf(elements[0], words), 300) : '';
+  return !first || hasWords(tidy(text), words) ? text : `${first} … ${text}`;
+}
+
+function describe(el) {
+  const name = shorten(roleOf(el) ? nameOf(el) : leadingText(el), 60);
+  return (roleOf(el) || `<${el.localName}>`) + (name ? ` "${name}"` : '');
+}
+
+// whereabouts tells one match from another, for a person who must choose.
+function whereabouts(el) {
+  const row = closest(parentOf(el), 'tr, [role=row], li, article');
+  if (row && areaOf(el) === 'main') return `${describe(el)} in row "${shorten(textOf(row), 40)}"`;
+  return `${describe(el)} in ${areaOf(el) === 'main' && sectionOf(el) ? `"${sectionOf(el)}"` : `the ${areaOf(el)} area`}`;
+}
+
+const pairsOf = (text) => new Set([...text.toLowerCase()].map((_, at, letters) => letters[at] + (letters[at + 1] || '')));
+
+function likeness(a, b) {
+  const [ours, theirs] = [pairsOf(a), pairsOf(b)];
+  return (2 * [...ours].filter((pair) => theirs.has(pair)).length) / (ours.size + theirs.size || 1);
+}
+
+function nearest(items, name, textFor) {
+  const scored = items.slice(0, 2000).map((item) => [item, name ? likeness(textFor(item), name) : 0]);
+  return scored.sort((a, b) => b[1] - a[1]).map(([item]) => item);
+}
+
+// instead says what the page has in place of a target that is not there.
+function instead(target) {
+  const { scopes, lost } = locate(target, { acting: true });
+  if (lost && !scopes.length && target.in) return instead(lost);
+  const quoted = (texts) => distinct(texts).slice(0, 4).map((text) => `"${shorten(text, 100)}"`).join(', ');
+  const say = (lead, list) => (list ? `${lead} ${list}` : '');
+  if (ROLE_TESTS[target.role]) {
+    if (locate({ ...target, nth: 0 }, { acting: true, hidden: true }).elements.some((el) => !isPresent(el))) return 'it is in the page but hidden';
+    const kin = (el) => target.role === 'control' || isField(el) === FIELD_ROLES.has(target.role);
+    const controls = inAll(scopes, declaredIn).slice(0, 2000).filter((el) => kin(el) && isPresent(el) && nameOf(el));
+    return say('the nearest are', distinct(nearest(controls, target.name, nameOf).map(describe)).slice(0, 4).join(', '));
+  }
+  if (/^(message|error)$/.test(target.role)) return say('the page says', quoted(noticesIn(top(), false).map((el) => wordsOf(el))));
+  if (target.role === 'text') {
+    const lines = scopes.flatMap((scope) => (sourceText(scope).length > LONG_TEXT ? [] : linesOf(scope)));
+    const said = noticesIn(top(), true).map((el) => wordsOf(el));
+    return [say('the nearest text is', quoted(nearest(lines, target.name, String).slice(0, 2))), say('the page reports', quoted(said))].filter(Boolean).join('; ');
+  }
+  if (target.role === 'element') return '';
+  const others = locate({ role: target.role, in: target.in }, {}).elements.slice(0, MOST_VALUES);
+  const label = (el) => (/^(row|heading|option|image|cell)$/.test(target.role) ? textOf(el) || nameOf(el) : titlesOf(el)[0] || '');
+  return say('the nearest are', quoted(nearest(others, target.name, label).map(label).filter(Boolean)));
+}
+
+// capture gives what `find` keeps of an element: its text, its cells, and a target that finds it again.
+function capture(el, target) {
+  const table = el.matches('tr, [role=row]') && closest(el, TABLES);
+  const headers = table ? headersOf(table) : [];
+  const cells = headers.map((header, index) => [columnName(header), textsOf(el)[index] || '']).filter(([name]) => name);
+  const again = target.role === 'row' ? rowTarget(el, target.in) : null;
+  return { text: textOf(el) || nameOf(el), cells, target: again || target };
+}

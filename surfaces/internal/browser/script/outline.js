@@ -1,0 +1,134 @@
+// The page as the planner reads it.
+
+const OUTLINED_ROWS = 200;
+const OUTLINED_CONTROLS = 2000;
+const OUTLINED_TEXT = 40000;
+
+function inputOf(el) {
+  const entry = el.matches(FIELD_TAGS) ? el : entryOf(el) || el;
+  let type = el.localName === 'input' ? el.type : roleOf(el);
+  if (roleOf(el) === 'dropdown') type = 'select';
+  else if (closest(el, `${CODE_EDITOR}, ${EDITABLE}`)) type = 'editor';
+  else if (el.localName === 'textarea') type = 'textarea';
+  const labelled = labelsOf(el).some((label) => /\brequired\b/.test(marksOf(label)) || /\*\s*:?\s*$/.test(label.textContent));
+  return {
+    type: type === 'field' ? 'text' : type,
+    param: attr(el, 'name') || attr(el.querySelector('input[name]') || el, 'name'),
+    value: el.type === 'password' ? '' : shorten(/checkbox|radio/.test(type) ? attr(el, 'value') : valuesOf(el).join(', '), 2000),
+    placeholder: attr(entry, 'placeholder'),
+    options: choicesOf(el).slice(0, 300),
+    required: !!entry.required || attr(el, 'aria-required') === 'true' || labelled || /\*$/.test(nameOf(el)),
+    read_only: !!el.readOnly,
+    checked: /checkbox|radio/.test(type) && !!checkedState(el),
+    multiple: !!el.multiple || attr(el, 'aria-multiselectable') === 'true' || el.classList.contains('multiple'),
+    min: attr(el, 'min'),
+    max: attr(el, 'max'),
+    pattern: attr(el, 'pattern'),
+    min_length: Math.max(el.minLength || 0, 0),
+    max_length: Math.max(el.maxLength || 0, 0),
+  };
+}
+
+function choicesOf(el) {
+  const native = el.localName === 'select' ? el.options : el.list?.options;
+  if (native) return [...native].map((option) => optionLabel(option) || option.value);
+  if (roleOf(el) !== 'dropdown') return [];
+  return [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns'), ...[el, ...all(POPUPS, el)].filter((one) => one.matches(POPUPS))].flatMap(itemsOf).map(nameOf);
+}
+
+function opensMenu(el) {
+  if (isField(el)) return false;
+  if (el.matches('summary, [aria-haspopup]:not([aria-haspopup=false], [aria-haspopup=dialog]), [aria-expanded], [popovertarget], .dropdown-toggle, .ui.dropdown')) return true;
+  return /dropdown|collapse|offcanvas/.test(attr(el, 'data-bs-toggle') + attr(el, 'data-toggle')) || !!el.nextElementSibling?.matches(MENUS);
+}
+
+// A record's buttons often show only under the pointer, which an action sees to.
+const showsOnHover = (el) => areaOf(el) === 'main' && !!rowAround(parentOf(el)) && !isField(el) && el.checkVisibility();
+
+function controlOf(el, forms, lists) {
+  const row = rowAround(el);
+  const place = row && rowIndex().get(row);
+  const link = el.matches('a[href], area[href]') && !/^javascript:/.test(attr(el, 'href'));
+  const modal = topModal();
+  return {
+    target: targetFor(el),
+    role: roleOf(el) || (areaOf(el) === 'menu' ? 'menu item' : 'control'),
+    name: shorten(isField(el) ? withoutMark(nameOf(el)) : nameOf(el), 200),
+    hints: hintsOf(el),
+    section: sectionOf(el),
+    area: areaOf(el),
+    form: forms.indexOf(el.form || closest(el, 'form')) + 1,
+    list: place ? lists.indexOf(place.list) + 1 : 0,
+    row: place ? place.index + 1 : 0,
+    href: link && attr(el, 'href') !== '#' ? String(el.href.baseVal ?? el.href) : '',
+    new_tab: link && attr(el, 'target') === '_blank',
+    download: link && el.hasAttribute('download'),
+    submit: !!el.form && /^(submit|image)$/.test(el.type),
+    opens_menu: opensMenu(el),
+    hidden: !isPresent(el) && !showsOnHover(el),
+    covered: !!modal && !holds(modal, el) && areaOf(el) !== 'menu' && roleOf(el) !== 'option',
+    disabled: isDisabled(el),
+    input: isField(el) ? inputOf(el) : undefined,
+  };
+}
+
+function formOf(form) {
+  const sent = (el) => el.name && !el.disabled && !/^(submit|button|reset|image|file|fieldset)$/.test(el.type) && (!/^(checkbox|radio)$/.test(el.type) || el.checked);
+  const values = (el) => (el.localName === 'select' ? [...el.selectedOptions].map((option) => option.value) : [el.type === 'password' ? '' : String(el.value ?? '')]);
+  // A field named "action" or "elements" hides the form's own property.
+  const own = (name) => Object.getOwnPropertyDescriptor(HTMLFormElement.prototype, name).get.call(form);
+  return {
+    name: titlesOf(form)[0],
+    method: own('method').toUpperCase(),
+    action: own('action'),
+    values: [...own('elements')].filter(sent).flatMap((el) => values(el).map((value) => [el.name, value])),
+  };
+}
+
+const listOf = (list) => ({
+  target: listTarget(list),
+  name: titlesOf(list.el)[0],
+  columns: list.headers.map(columnName),
+  rows: list.rows.slice(0, OUTLINED_ROWS).map((row) => textsOf(row).slice(0, 40).map((text) => shorten(text, 300))),
+  count: list.rows.length,
+});
+
+// outlinedControls lists the controls in document order, but for those of rows past the limit.
+function outlinedControls() {
+  const found = [];
+  const walk = (el) => {
+    if (found.length >= OUTLINED_CONTROLS || rowIndex().get(el)?.index >= OUTLINED_ROWS) return;
+    const isChoice = roleOf(el) === 'option' || !!closest(el, (up) => up !== el && roleOf(up) === 'dropdown');
+    if ((roleOf(el) ? !isPartOfField(el) : isClickable(el)) && (!isChoice || (roleOf(el) === 'option' && isShown(el)))) found.push(el);
+    if (!NO_TEXT.has(el.localName) && !el.matches(EDITABLE)) childrenOf(el).forEach(walk);
+  };
+  walk(top());
+  return found;
+}
+
+function pageText() {
+  return sourceText(top()).length > OUTLINED_TEXT * 5 ? leadingText(top(), OUTLINED_TEXT) : shorten(linesOf(top()).join('\n'), OUTLINED_TEXT);
+}
+
+function outline() {
+  if (!top()) return {};
+  const forms = all('form');
+  const lists = listsIn(top());
+  const frames = framesIn(top());
+  const frameTarget = (frame) => [{ role: 'frame' }, ...titlesOf(frame).map((name) => ({ role: 'frame', name }))].find((target) => findsOnly(target, frame)) || numbered({ role: 'frame' }, frame);
+  return {
+    title: squeeze(document.title),
+    sign_in: !!signInForm(),
+    headings: shownHeadings().slice(0, 200).map(textOf),
+    text: pageText(),
+    details: detailsIn(top()).filter(({ el }) => /^(main|dialog)$/.test(areaOf(el))).slice(0, 200).map(({ label, text }) => [label, text]),
+    messages: notices().filter((notice) => !notice.error).map((notice) => textOf(notice.el)),
+    errors: noticesIn(top(), true).map((el) => wordsOf(el)),
+    dialog: topDialog() ? { text: shorten(linesOf(topDialog()).join('\n'), 4000) } : undefined,
+    sidebar: sidebarsIn(top()).length > 0,
+    controls: outlinedControls().map((el) => controlOf(el, forms, lists)),
+    forms: forms.map(formOf),
+    lists: lists.map(listOf),
+    inner: frames.map((frame) => ({ key: frameKey(frame), name: attr(frame, 'title') || attr(frame, 'name'), target: frameTarget(frame) })),
+  };
+}

@@ -1,0 +1,146 @@
+// Records: the rows of tables, the items of lists, and runs of cards.
+
+const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
+const CELLS = 'td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]';
+const ITEM_MARKS = /\b(item|card|entry|record|result|tile|post|product|task|todo|comment|[a-z]+ row)\b/;
+const NOT_RECORDS = /\b(form|field|input|btn|button|buttons|toolbar|tools|actions|tabs?|nav|menu|pagination|paginator|pager|breadcrumbs?|help|skeleton)\b/;
+const EMPTY_STATE = /^(no|nothing|0|there (are|is) no)\b.*\b(found|yet|available|results?|records?|items?|data|entries|here|match\w*|to (show|display))\b|^loading\b/i;
+
+const isDataTable = (el) => el.matches(TABLES) && !el.matches('[role=presentation], [role=none]') && (!!el.tHead || !el.querySelector('table'));
+const cellsOf = memo((row) => (row.cells ? [...row.cells] : outermost(all(CELLS, row))));
+const isHeaderCell = (cell) => cell.matches('th:not([scope=row]), [role=columnheader]');
+
+function isHeaderRow(row) {
+  if (row.parentNode.localName === 'thead') return true;
+  if (row.localName === 'tr' && row.querySelector('td')) return false;
+  return cellsOf(row).length > 0 && cellsOf(row).every(isHeaderCell);
+}
+
+const rowsOfTable = memo((table) => (table.rows ? [...table.rows] : all('[role=row], tr', table)));
+
+// headersOf gives a table's header cell for each column. Some widgets keep them in a table of their own.
+const headersOf = memo((table) => {
+  const row = rowsOfTable(table).slice(0, 4).filter(isHeaderRow).reduce((a, b) => (a && headerWeight(a) > headerWeight(b) ? a : b), null);
+  if (row) return cellsOf(row).flatMap((cell) => Array(cell.colSpan || 1).fill(cell));
+  const twin = parentOf(table)?.previousElementSibling?.querySelector('table');
+  return twin && isHeaderOnly(twin) ? headersOf(twin) : [];
+});
+
+const headerWeight = (row) => cellsOf(row).filter((cell) => cell.textContent.trim()).length;
+const isHeaderOnly = (table) => !!table.tHead && !table.tBodies.length;
+const columnName = (header) => (textOf(header) || contentName(header)).replace(/\s*[▲▼△▽↑↓↕⇅]+/g, '');
+
+function isDataRow(row, columns) {
+  if (row.parentNode.localName === 'tfoot' || isHeaderRow(row) || !isShown(row)) return false;
+  if (row.childElementCount > 1) return true;
+  const only = row.firstElementChild;
+  return !!only && !(row.cells && (only.colSpan > 1 || columns > 1)) && !EMPTY_STATE.test(textOf(row));
+}
+
+// shapeOf tells elements of one kind from the others under the same parent.
+const shapeOf = (el) => `${el.localName}.${classOf(el).trim().split(/\s+/)[0].replace(/\d+/g, '')}`;
+const buildOf = (el) => distinct(childrenOf(el).map((child) => child.localName)).slice(0, 2).join();
+const looksLikeItem = (el) => el.matches('article, [role=article], [role=listitem], [data-id], [data-key]') || (ITEM_MARKS.test(marksOf(el)) && !/\b(flex row|items (center|start|end)|(card|item) (body|header|footer|title|text|content))\b/.test(marksOf(el)));
+const wrapsItem = (el) => looksLikeItem(el) || (el.childElementCount === 1 && looksLikeItem(el.firstElementChild));
+
+function largestGroup(elements, keyOf) {
+  const groups = new Map();
+  for (const el of elements) (groups.get(keyOf(el)) || groups.set(keyOf(el), []).get(keyOf(el))).push(el);
+  return [...groups.values()].reduce((a, b) => (b.length > a.length ? b : a), []);
+}
+
+// runIn finds the cards or links of one kind among an element's children.
+function runIn(parent) {
+  const children = childrenOf(parent).filter((el) => !el.matches('p, br, hr, span, button, label, option, script, style, svg, img, h1, h2, h3, h4, h5, h6, fieldset, td, th, dt, dd'));
+  const marked = children.filter(wrapsItem);
+  const kind = marked.length ? largestGroup(marked, (el) => el.localName) : largestGroup(children, (el) => shapeOf(el) + buildOf(el));
+  if (!kind.length || NOT_RECORDS.test(marksOf(kind[0]).replace(/\bitem action\b/, '')) || kind.some((el) => el.querySelector('table, h1, main, textarea, input[type=password]'))) return [];
+  const isFormRow = (el) => el.querySelector('label') && el.querySelector('input:not([type=checkbox], [type=hidden]), select');
+  const items = kind.filter((el) => isShown(el) && styleOf(el).display !== 'inline' && el.textContent.trim() && !isFormRow(el));
+  const announced = /\b(list|results|items|cards|grid|feed)\b|list\b/.test(marksOf(parent));
+  if (marked.length) return items.length > 1 || announced || marked.length === childrenOf(parent).length ? items : [];
+  if (announced && items.length === children.length && (items.length > 1 || !items[0]?.querySelector('ul, ol, form'))) return items;
+  const isRich = (el) => el.matches('a[href]') || el.childElementCount > 1;
+  return items.length > 1 && items.length * 2 > children.length && items.every(isRich) && !/^div\.(row|col\b.*|container.*)$/.test(shapeOf(items[0])) ? items : [];
+}
+
+// listAt describes the records that an element holds directly, or is null.
+const listAt = memo((el) => {
+  if (isDataTable(el)) {
+    const headers = headersOf(el);
+    if (isHeaderOnly(el) && parentOf(el)?.nextElementSibling?.querySelector('table')) return null;
+    return { el, weight: headers.length ? 6 : 2, headers, rows: rowsOfTable(el).filter((row) => isDataRow(row, headers.length)) };
+  }
+  const declared = el.matches('ul, ol, [role=list], [role=feed]');
+  const items = declared ? childrenOf(el).filter((item) => isShown(item) && item.textContent.trim()) : runIn(el);
+  const rows = items.length === 1 && EMPTY_STATE.test(textOf(items[0])) ? [] : items;
+  if (!rows.length && !(declared && !el.firstElementChild) && !items.length) return null;
+  return { el, weight: declared || wrapsItem(items[0]) ? 2 : 1, headers: [], rows };
+});
+
+const isFurniture = (el) => NOT_RECORDS.test(marksOf(el)) || el.matches('[role=listbox], [role=toolbar]') || notices().some((notice) => holds(notice.el, el) || parentOf(notice.el) === el);
+
+function prominence(list) {
+  const box = boxOf(list.el);
+  const height = list.headers.length ? Math.max(box.height, 200) : Math.max(box.height, list.rows.length ? 20 : 1);
+  return list.weight * box.width * Math.min(height, 600);
+}
+
+// listsIn gives the lists of a scope, the main one first. Navigation and
+// sidebars hold records only when they are the scope.
+const listsIn = memo((scope) => {
+  const areas = new Set([areaOf(scope), 'dialog']);
+  const isContent = (list) => list && isPainted(list.el) && (list.el === scope || (areas.has(areaOf(list.el)) && (list.headers.length || !isFurniture(list.el))));
+  const lists = distinct([scope, ...blocksIn(scope), ...all('ul:empty, ol:empty', scope)]).map(listAt).filter(isContent);
+  const owner = new Map(lists.flatMap((list) => (list.headers.length ? [] : list.rows.map((row) => [row, list]))));
+  const scores = new Map(lists.map((list) => [list, prominence(list) * (list.el === scope ? 100 : 1)]));
+  for (const list of lists) {
+    // Of two nested lists, the one with more records is the list and the other its frame or its detail.
+    const outer = owner.get(closest(list.el, (el) => owner.has(el)));
+    if (!outer) continue;
+    const lesser = outer.rows.length === 1 || (outer.weight < list.weight && outer.rows.length < list.rows.length) ? outer : list;
+    scores.set(lesser, scores.get(lesser) / 20);
+  }
+  const inFront = (list) => (topModal() && list.rows.length && holds(topModal(), list.el) ? 1 : 0);
+  return lists.sort((a, b) => inFront(b) - inFront(a) || scores.get(b) - scores.get(a));
+});
+
+// cellText falls back on what a cell holds in place of text: an icon's name or a field's value.
+const cellText = memo((cell) => {
+  const picture = () => all('img[alt], [role=img], [title], svg[aria-label]', cell).filter(isShown).map(nameOf).join(' ');
+  const values = () => all('select, input:not([type=hidden], [type=checkbox], [type=radio], [type=password])', cell).filter(isShown).flatMap(valuesOf).join(' ');
+  return textOf(cell) || values() || picture();
+});
+
+// cellsByColumn gives a row's cells at the index of their headers.
+const cellsByColumn = (row) => cellsOf(row).flatMap((cell) => [cell, ...Array((cell.colSpan || 1) - 1).fill(null)]);
+
+function columnIndex(headers, name, forgiving) {
+  const ranks = headers.map((header) => nameRank([columnName(header), ...spellingsOf(header), contentName(header)], { name }));
+  const best = Math.min(...ranks);
+  return best < (forgiving ? NO_MATCH : OTHER_CASE) ? ranks.indexOf(best) : -1;
+}
+
+// textsOf gives the separate texts of a record: its cells, or else its pieces of text.
+const textsOf = memo((row) => {
+  if (row.matches('tr, [role=row]')) return cellsByColumn(row).map((cell) => (cell ? cellText(cell) : ''));
+  const pieces = (el) => {
+    const hasOwnText = nodesOf(el).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
+    return hasOwnText ? linesOf(el) : childrenOf(el).flatMap(pieces);
+  };
+  return pieces(row);
+});
+
+// openerOf gives what to click to open a record: the record itself if it takes clicks, or else its link.
+function openerOf(row, name) {
+  if (roleOf(row) || isClickable(row)) return row;
+  const links = all('a[href]', row).filter(isShown);
+  return links.find((link) => spellingsOf(link).includes(name)) || links.find((link) => textOf(link) && !looksLikeButton(link) && !/^(delete|remove)\b/i.test(textOf(link))) || row;
+}
+
+// hasExactly reports whether one of a record's cells or elements says just these words.
+function hasExactly(row, words) {
+  if (textsOf(row).some((text) => tidy(text) === words)) return true;
+  const isOwnText = (node) => node.nodeType === Node.TEXT_NODE && tidy(node.data) === words;
+  return showing(row, words).some((el) => spellingsOf(el).includes(words) || nodesOf(el).some(isOwnText));
+}

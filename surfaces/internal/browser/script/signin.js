@@ -1,0 +1,54 @@
+// Recognising a form that asks to sign in.
+
+const SIGN_IN_WORDS = /\b(sign[ -]?(in|on)|log[ -]?(in|on)|authenticate|anmelden|einloggen|connexion|se connecter|iniciar sesi[oó]n|entrar|accedi|inloggen|unlock)\b/i;
+const OTHER_PURPOSE = /\b(sign[ -]?up|register|create|add|new|change|update|reset|forgot|save|invite|delete|subscribe|set password)\b/i;
+const USER_WORDS = /user|e-?mail|login|account|identifier|identity|phone/i;
+const THIRD_PARTY = /\b(with|via|using) (?!(a |your )?(password|e-?mail|username))|google|github|microsoft|apple|facebook|\bsso\b|passkey/i;
+const TEXT_ENTRY = 'input:is(:not([type]), [type=text], [type=email], [type=tel])';
+
+// formAround gives a field's form, or the smallest box that holds it and a button.
+const formAround = (field) => field.form || closest(field, (el) => usable(el).some((one) => textOf(one) && (ROLE_TESTS.button(one) || looksLikeButton(one)))) || top();
+
+function submitOf(form) {
+  const tied = form.localName === 'form' ? [...form.elements].filter((el) => el.matches('button, input') && !isField(el) && isPresent(el)) : [];
+  const isButton = (el) => ROLE_TESTS.button(el) || looksLikeButton(el);
+  const buttons = distinct([...usable(form), ...tied]).filter((el) => isButton(el) && !THIRD_PARTY.test(nameOf(el)) && !/\b(show|hide|reveal|forgot)/i.test(nameOf(el)));
+  const named = preferring(buttons, (el) => SIGN_IN_WORDS.test(nameOf(el)));
+  return preferring(preferring(named, (el) => el.type === 'submit'), (el) => /^(next|continue|submit|go|enter)\b/i.test(nameOf(el)))[0] || null;
+}
+
+// signInForm gives {user, password, submit} of the sign-in form that shows.
+// On the first page of two there is no password, and on the second no user.
+const signInForm = memo(() => {
+  if (!top()) return null;
+  const passwords = all('input[type=password]').filter(isShown);
+  const users = all(TEXT_ENTRY).filter((input) => USER_WORDS.test(`${input.type} ${input.name} ${attr(input, 'id')} ${attr(input, 'autocomplete')} ${attr(input, 'placeholder')}`) && isShown(input));
+  const forms = distinct((passwords.length ? passwords : users.slice(0, 3)).map(formAround));
+  return forms.map(readSignIn).find(Boolean) || null;
+});
+
+function readSignIn(form) {
+  const passwords = all('input[type=password]', form).filter(isShown);
+  const texts = all(TEXT_ENTRY, form).filter((input) => isShown(input) && !input.readOnly && !input.disabled);
+  if (passwords.length > 1 || texts.length > (passwords.length ? 3 : 1)) return null;
+  const [password] = passwords;
+  const submit = submitOf(form);
+  const label = submit ? nameOf(submit) : '';
+  const user = preferring(texts, (input) => USER_WORDS.test(`${input.type} ${input.name} ${nameOf(input)}`))[0];
+  if (!SIGN_IN_WORDS.test(label)) {
+    const heading = titlesOf(form).join(' ');
+    if (OTHER_PURPOSE.test(label) || (OTHER_PURPOSE.test(heading) && !SIGN_IN_WORDS.test(heading))) return null;
+    const announced = SIGN_IN_WORDS.test(`${heading} ${document.title} ${location.pathname.replace(/_/g, ' ')} ${location.hash}`);
+    const bare = password && user && texts.length === 1 && attr(password, 'autocomplete') !== 'new-password' && !all('select, textarea', form).length;
+    if (password ? !announced && !bare : !announced || !/^(next|continue)\b/i.test(label)) return null;
+  }
+  return user || password ? { user, password, submit } : null;
+}
+
+// signInLink gives the control that leads to the sign-in form.
+function signInLink() {
+  const leads = (el) => nameOf(el).length < 40 && SIGN_IN_WORDS.test(nameOf(el)) && !OTHER_PURPOSE.test(nameOf(el).replace(/\s*(\/|or)\s.*/, ''));
+  return preferring(usable(top()).filter(leads), (el) => !THIRD_PARTY.test(nameOf(el)))[0] || null;
+}
+
+const asksForCode = () => all('input').some((input) => isShown(input) && (attr(input, 'autocomplete') === 'one-time-code' || /\b(t?otp|2fa|mfa|(verification|authentication|security) code)\b/i.test(`${input.name} ${nameOf(input)}`)));

@@ -1,0 +1,106 @@
+package browser
+
+import (
+	"context"
+	"errors"
+	"time"
+)
+
+// calm is how quiet a page must be before it is looked at.
+type calm struct {
+	reads    time.Duration // how long a read in flight is waited for
+	timers   time.Duration // the longest timer that is waited for
+	frame    bool          // a frame must pass without a change to the DOM
+	spinners bool          // a loading indicator must go
+}
+
+var (
+	// arrived is enough to act on a named control, or to see a result that was not there before.
+	arrived = calm{reads: time.Second}
+	// rendered also outlasts a debounce, for counting, reading, and picking among records.
+	rendered = calm{reads: 3 * time.Second, timers: 600 * time.Millisecond, frame: true}
+	// finished also outlasts an error that comes late, for saying that something is not there.
+	finished = calm{reads: 5 * time.Second, timers: 2500 * time.Millisecond, frame: true, spinners: true}
+)
+
+// A page that is never still, or always spins, is waited for this long.
+const (
+	restlessLimit = time.Second
+	spinnerLimit  = 2 * time.Second
+)
+
+// Settle waits, for at most the limit, until the page has done what the last action set off.
+func (t *Tab) Settle(ctx context.Context, limit time.Duration) error {
+	_, err := t.settle(ctx, rendered, limit)
+	return err
+}
+
+// settle gives the write that is still unanswered, if the limit ran out on one.
+// A navigation is waited for beyond the limit, since there is no page to look at.
+func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) (pending *request, err error) {
+	var quietSince time.Time
+	started := time.Now()
+	done, err := t.until(ctx, t.answerLimit()+limit, func() (bool, error) {
+		late := time.Since(started) > limit
+		navigating, loading, awaited, epoch := t.traffic(want.reads)
+		if pending = awaited; navigating || !late && (loading || awaited != nil) {
+			quietSince = time.Time{}
+			return false, nil
+		}
+		beat, err := t.pulse(ctx, want, epoch)
+		if err != nil || beat.Parsing {
+			return false, err
+		}
+		// What the page began before it answered is known by now.
+		navigating, _, awaited, epochAfter := t.traffic(want.reads)
+		if navigating || late {
+			return !navigating, nil
+		}
+		if quietSince.IsZero() || beat.Timers {
+			quietSince = time.Now()
+		}
+		waited := time.Since(quietSince)
+		restless := (beat.Restless || want.frame && epoch != epochAfter) && waited < restlessLimit
+		return awaited == nil && !beat.Timers && !restless && (!beat.Spinner || waited > spinnerLimit), nil
+	})
+	switch {
+	case errors.Is(err, errDialog):
+		return nil, nil
+	case err == nil && !done:
+		return nil, errors.New("the page did not load within " + t.answerLimit().String())
+	}
+	return pending, err
+}
+
+func (t *Tab) traffic(reads time.Duration) (navigating, loading bool, awaited *request, epoch int) {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if t.current.dialog != nil {
+		return false, false, nil, t.epoch
+	}
+	n := &t.current.traffic
+	return n.navigating(), time.Since(n.loading) < loadingLimit, n.awaited(reads, t.actedAt), t.epoch
+}
+
+// heartbeat is what a page is still doing.
+type heartbeat struct{ Parsing, Timers, Restless, Spinner bool }
+
+// pulse takes the page's heartbeat. Of its frames only the timers count.
+func (t *Tab) pulse(ctx context.Context, want calm, epoch int) (heartbeat, error) {
+	type question struct {
+		Horizon  int64 `json:"horizon"`
+		Epoch    int   `json:"epoch"`
+		Calm     bool  `json:"calm"`
+		Spinners bool  `json:"spinners"`
+	}
+	p := t.page()
+	horizon := want.timers.Milliseconds()
+	beat, err := ask[heartbeat](ctx, p.top(), "pulse", question{horizon, epoch, want.frame, want.spinners})
+	if realms := p.allRealms(); err == nil && horizon > 0 && len(realms) > 1 {
+		for _, r := range realms {
+			inner, _ := ask[heartbeat](ctx, &frame{page: p, id: r.id, context: r.context}, "pulse", question{Horizon: horizon})
+			beat.Timers = beat.Timers || inner.Timers
+		}
+	}
+	return beat, err
+}

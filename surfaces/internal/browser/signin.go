@@ -1,0 +1,231 @@
+package browser
+
+import (
+	"context"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/go-rod/rod/lib/input"
+
+	"walkthrough/internal/result"
+)
+
+// Login says who signs in, and where to look for the form.
+type Login struct {
+	User, Password string
+	Start          string // the address to look from
+	Page           string // the sign-in page's address, if it is known
+}
+
+// ErrNoForm is the cause of an error from SignIn or TrySignIn when no page asks to sign in.
+var ErrNoForm error = &Error{result.Unclear, "no sign-in form was found"}
+
+var usualSignInPaths = []string{"login", "signin", "sign-in", "users/sign_in", "accounts/login/", "auth/login", "user/login", "admin/"}
+
+// SignIn signs in by form, and gives the address at which the form was found. A refusal is Unclear.
+func (t *Tab) SignIn(ctx context.Context, login Login, terms Terms) (string, error) {
+	a, page, err := t.submitSignIn(ctx, login, terms)
+	if err != nil {
+		return page, err
+	}
+	return page, a.confirmSignIn(ctx, login.User)
+}
+
+// TrySignIn sends the sign-in form, and leaves the outcome to a check. It uses the current page if that has the form.
+func (t *Tab) TrySignIn(ctx context.Context, login Login, terms Terms) error {
+	_, _, err := t.submitSignIn(ctx, login, terms)
+	return err
+}
+
+func (t *Tab) submitSignIn(ctx context.Context, login Login, terms Terms) (*act, string, error) {
+	t.patience = terms.patience()
+	t.dismissUnplanned()
+	t.dismissed = ""
+	a := &act{Tab: t}
+	page, err := a.findSignIn(ctx, login)
+	if err != nil {
+		return nil, "", err
+	}
+	return a, page, a.perform(ctx, func(ctx context.Context) error { return a.sendCredentials(ctx, login) })
+}
+
+func (a *act) state(ctx context.Context, want calm) (state pageState, err error) {
+	err = a.steadily(ctx, func() (err error) {
+		if _, err = a.settle(ctx, want, a.patience); err == nil {
+			state, err = ask[pageState](ctx, a.top(), "state")
+		}
+		return err
+	})
+	return state, err
+}
+
+// showsForm gives a page that has no sign-in form yet the time to draw one, or to redirect.
+func (a *act) showsForm(ctx context.Context) (bool, error) {
+	state, err := a.state(ctx, calm{})
+	if err == nil && !state.SignIn && a.page().document().status < http.StatusBadRequest {
+		state, err = a.state(ctx, rendered)
+	}
+	if err == nil && state.Blank && a.page().document().status < http.StatusBadRequest {
+		state, err = a.state(ctx, finished)
+	}
+	return state.SignIn, err
+}
+
+// findSignIn gets the form onto the page, and gives an address that leads to it.
+func (a *act) findSignIn(ctx context.Context, login Login) (string, error) {
+	if a.used {
+		if found, err := a.showsForm(ctx); found || err != nil {
+			return a.URL(), err
+		}
+	}
+	for i, address := range signInPlaces(login, a.lane.Base) {
+		a.used = true
+		err := a.navigate(ctx, address)
+		found := false
+		if err == nil {
+			found, err = a.showsForm(ctx)
+		}
+		if err == nil {
+			err = a.arrival(ctx)
+		}
+		if err == nil && !found && (address == login.Start || address == login.Page) {
+			found, err = a.followSignInLink(ctx)
+		}
+		if found {
+			return address, nil
+		}
+		if err != nil && (i == 0 || ctx.Err() != nil || !a.Alive()) {
+			return "", err
+		}
+	}
+	return "", fmt.Errorf("%w at %s, behind a link there, or at the usual paths", ErrNoForm, a.relative(login.Start))
+}
+
+func signInPlaces(login Login, base *url.URL) []string {
+	var places []string
+	for _, address := range []string{login.Page, login.Start} {
+		if address != "" {
+			places = append(places, address)
+		}
+	}
+	if base != nil {
+		for _, path := range usualSignInPaths {
+			places = append(places, base.JoinPath(path).String())
+		}
+	}
+	return places
+}
+
+// followSignInLink takes up to two clicks: one may only open a choice of ways to sign in.
+func (a *act) followSignInLink(ctx context.Context) (bool, error) {
+	for range 2 {
+		has, err := a.withMatch(ctx, "matchSignInLink", "", func(f *frame) (string, error) { return a.pressMatch(ctx, f, 1) })
+		if err != nil || !has {
+			return false, err
+		}
+		if found, err := a.showsForm(ctx); found || err != nil {
+			return found, err
+		}
+	}
+	return false, nil
+}
+
+// withMatch makes an attempt on what one of the script's matchers picks, and reports whether it picked anything.
+func (a *act) withMatch(ctx context.Context, matcher, part string, try attempt) (has bool, err error) {
+	var wait string
+	done, err := a.until(ctx, a.patience, func() (_ bool, err error) {
+		if has, err = ask[bool](ctx, a.top(), matcher, part); err != nil || !has {
+			return true, err
+		}
+		wait, err = try(a.top())
+		return wait == "", err
+	})
+	if err == nil && !done {
+		err = unclear("cannot sign in: the %s %s", strings.TrimSpace(part+" control"), wait)
+	}
+	return has, err
+}
+
+// sendCredentials fills the form, which may ask for the password on a second page.
+func (a *act) sendCredentials(ctx context.Context, login Login) error {
+	fill := func(part, value string) (bool, error) {
+		return a.withMatch(ctx, "matchSignIn", part, func(f *frame) (string, error) {
+			way, err := a.enter(ctx, f, value)
+			return way.Wait, err
+		})
+	}
+	if _, err := a.settle(ctx, arrived, a.patience); err != nil {
+		return err
+	}
+	if _, err := fill("user", login.User); err != nil {
+		return err
+	}
+	filled, err := fill("password", login.Password)
+	if err == nil && !filled {
+		if err = a.submit(ctx); err != nil {
+			return err
+		}
+		filled, err = a.until(ctx, a.patience, func() (bool, error) {
+			if _, err := a.settle(ctx, arrived, a.patience); err != nil {
+				return false, err
+			}
+			return fill("password", login.Password)
+		})
+	}
+	if err != nil || !filled {
+		return err // a refusal of the name alone is for the caller to judge
+	}
+	return a.submit(ctx)
+}
+
+func (a *act) submit(ctx context.Context) error {
+	a.begun = false
+	if err := a.beginNow(ctx); err != nil {
+		return err
+	}
+	pressed, err := a.withMatch(ctx, "matchSignIn", "submit", func(f *frame) (string, error) { return a.pressMatch(ctx, f, 1) })
+	if err == nil && !pressed {
+		return a.input(ctx, stroke(input.Enter, 0)...)
+	}
+	return err
+}
+
+// complaints is what a page has to say against a sign-in.
+type complaints struct {
+	Errors   []string
+	AsksCode bool
+}
+
+// confirmSignIn waits until the form has gone, or the page says why not.
+func (a *act) confirmSignIn(ctx context.Context, user string) error {
+	var state pageState
+	var page complaints
+	_, err := a.until(ctx, a.patience, func() (_ bool, err error) {
+		if state, err = a.state(ctx, rendered); err != nil {
+			return false, err
+		}
+		if page, err = ask[complaints](ctx, a.top(), "complaints"); err != nil {
+			return false, err
+		}
+		page.Errors = append(page.Errors, a.alerted()...)
+		return !state.SignIn && !state.Blank || len(page.Errors) > 0, nil
+	})
+	shown := a.page().document()
+	switch {
+	case err != nil:
+		return err
+	case shown.status >= http.StatusInternalServerError:
+		return fmt.Errorf("signing in as %q was answered with status %d", user, shown.status)
+	case page.AsksCode:
+		return unclear("signing in as %q needs a second factor; save a session with `walkthrough login`", user)
+	case state.SignIn && len(page.Errors) > 0:
+		return unclear("signing in as %q was refused: %s", user, strings.Join(page.Errors, " "))
+	case state.SignIn:
+		return unclear("signing in as %q was refused: the form is still shown", user)
+	case shown.method == http.MethodPost && shown.status >= http.StatusBadRequest:
+		return unclear("signing in as %q was refused with status %d", user, shown.status)
+	}
+	return nil
+}
