@@ -6,8 +6,8 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/diag"
 	"walkthrough/internal/plan"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // Login opens the start page for a person to sign in by hand, in a window if the

@@ -9,8 +9,8 @@ import (
 	"walkthrough/internal/outline"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 var signInShown = action.Line{Verb: action.Check, Subject: action.Subject{Kind: action.SignInPage}, Test: action.IsShown}

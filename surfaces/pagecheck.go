@@ -9,8 +9,8 @@ import (
 	"walkthrough/internal/result"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (seen, error) {

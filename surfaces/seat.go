@@ -7,8 +7,8 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // seat is one account, or one visitor, within one step. It works on its own

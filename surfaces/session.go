@@ -9,9 +9,9 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // Session is one step on the target. Sessions may run side by side, but each is for one goroutine.

@@ -11,9 +11,9 @@ import (
 	"walkthrough/internal/result"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // signIn does `sign in as` and `sign in afresh as`.
@@ -92,7 +92,7 @@ func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Sessi
 }
 
 func (st *seat) signInFailed(ctx context.Context, err error) error {
-	if errors.Is(err, browser.ErrNoSignInForm) {
+	if errors.Is(err, browser.ErrNoForm) {
 		st.step.guard.Forgive()
 		if err := st.tab.Reset(ctx); err != nil {
 			return err

@@ -7,9 +7,9 @@ import (
 	"sync/atomic"
 
 	"walkthrough/surfaces/internal/account"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // mostIdle bounds the tabs that wait for a step; each has a renderer process.

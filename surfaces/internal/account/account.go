@@ -12,8 +12,8 @@ import (
 	"walkthrough/internal/intake"
 	"walkthrough/internal/result"
 	"walkthrough/internal/secret"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // Account is a user of the target, with its secret and its shared session.

@@ -5,9 +5,9 @@ import (
 	"net/http"
 
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // byForm signs in at a page: over HTTP if its form is a plain one, which is

@@ -11,7 +11,7 @@ import (
 
 	"golang.org/x/net/publicsuffix"
 
-	browser "walkthrough/surfaces/internal/pending"
+	"walkthrough/surfaces/internal/browser"
 )
 
 // Cookie expiry, as a browser spells it.

@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 var (

@@ -12,8 +12,8 @@ import (
 
 	"walkthrough/internal/intake"
 	"walkthrough/internal/textfile"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // savedPath is where `login` keeps a user's session on a target, as a Playwright storage state.

@@ -7,7 +7,7 @@ import (
 	"slices"
 	"sync"
 
-	browser "walkthrough/surfaces/internal/pending"
+	"walkthrough/surfaces/internal/browser"
 )
 
 // Method is how a session was come by.

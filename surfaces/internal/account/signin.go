@@ -10,9 +10,9 @@ import (
 
 	"walkthrough/internal/intake"
 	"walkthrough/surfaces/internal/api"
+	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
-	browser "walkthrough/surfaces/internal/pending"
 )
 
 // Signer works out how the target signs its users in, which the intake does not say, and does it.
