@@ -16,7 +16,7 @@ import (
 
 // commands lists the subcommands in the order that help shows them.
 var commands = []func(*app) *cobra.Command{
-	// init
+	initCommand,
 	planCommand,
 	critiqueCommand,
 	gateCommand,
