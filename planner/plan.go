@@ -83,7 +83,7 @@ func (p *Planner) needsTarget(g ground.Grounded) bool {
 	if slices.ContainsFunc(g.Steps, draft.UsesBrowser) {
 		return !p.intake.NoBrowser
 	}
-	return len(g.Gaps) > 0 && !slices.ContainsFunc(g.Steps, func(s plan.Step) bool { return s.Surface == plan.CLI })
+	return g.Unsure || len(g.Gaps) > 0 && !slices.ContainsFunc(g.Steps, func(s plan.Step) bool { return s.Surface == plan.CLI })
 }
 
 // relative names a file from the walkthrough's folder, so that the plan is the same wherever it is made from.

@@ -33,7 +33,7 @@ func behavior(id, given, when string) string {
 }
 
 func groundLiterally(s *spec.Spec, b spec.Behavior) ground.Grounded {
-	g := ground.Grounded{Behavior: b.ID, Needs: ground.Needs(s, b)}
+	g := ground.Grounded{Behavior: b.ID, Needs: ground.New(ground.Config{Spec: s, Intake: &intake.Intake{}}).References(&b, nil)}
 	step := plan.Step{Name: b.Name, Behaviors: []string{b.ID}}
 	if len(b.When) > 0 {
 		step.When = b.When[0].Text

@@ -224,3 +224,12 @@ func startsNoun(tokens Tokens) bool {
 	}
 	return len(tokens) > 1 && !t.In(commonVerbs) && !strings.HasSuffix(t.Text, "s") || t.Is("status", "address", "tags", "notes")
 }
+
+// IsID reports whether text has the form of a behavior's id.
+func IsID(text string) bool { return behaviorID.MatchString(text) }
+
+// IsGrammar reports whether the token is a word that names nothing, such as an article or a pronoun.
+func IsGrammar(t Token) bool {
+	lower := strings.ToLower(t.Text)
+	return grammar[lower] || pronouns[lower] || definites[lower] || indefinites[lower] || prepositions[lower] || linkers[lower] || possessives[lower] != ""
+}

@@ -12,9 +12,18 @@ var irregular = map[string]string{
 	"people": "person", "children": "child", "statuses": "status", "used": "use", "using": "use", "added": "add", "adding": "add",
 }
 
+// whole holds the words whose stem would be another word's: "note" is not "not".
+var whole = map[string]string{
+	"its": "its", "note": "note", "notes": "note", "noted": "note", "theme": "theme", "themes": "theme", "news": "news",
+	"setting": "setting", "settings": "setting", "heading": "heading", "headings": "heading", "plane": "plane", "state": "state", "states": "state",
+}
+
 // Stem reduces a word to a form that its tenses and plural share. The result need not be a word.
 func Stem(word string) string {
 	w := strings.ToLower(word)
+	if kept, ok := whole[w]; ok {
+		return kept
+	}
 	if base, ok := irregular[w]; ok {
 		w = base
 	} else {

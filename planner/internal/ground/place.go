@@ -1,0 +1,238 @@
+package ground
+
+import (
+	"slices"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
+	"walkthrough/planner/internal/scout"
+	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
+)
+
+const pagesToExplore = 16
+
+var (
+	// pageNouns say that something is a page, not which.
+	pageNouns = words.StemSet("page screen view list listing form tab section overview index table area panel all")
+	homes     = words.StemSet("home homepage start main front landing app application site website ui")
+	loginPage = grammar.Compile("(login|log in|sign in|sign-in|log-in|signin) (page|screen|form|prompt)")
+)
+
+func (d *draft) quest(stems []string) scout.Quest {
+	return scout.Quest{Stems: stems, Known: d.lore.known, Pages: pagesToExplore, Avoid: func(c outline.Control) bool {
+		return d.lore.anyFragile && c.Row > 0 && c.Area == outline.InMain
+	}}
+}
+
+// origins are the tabs from which to look for something: where the step is, then the start page.
+func (d *draft) origins() []*scout.Tab {
+	start := d.scout.Start(d.account)
+	if here := d.tab(); !here.IsBlank() && here != start && !d.blind() {
+		return []*scout.Tab{here, start}
+	}
+	if d.place != nil && d.place.As(d.account) != start {
+		return []*scout.Tab{d.place.As(d.account), start}
+	}
+	return []*scout.Tab{start}
+}
+
+func titled(page *outline.Page, stems []string) bool {
+	return slices.ContainsFunc(page.Headings[:min(len(page.Headings), 3)], func(heading string) bool {
+		return fitness(without(pageNouns, words.Stems(heading)), stems) >= 8
+	})
+}
+
+// leadsTo scores a control as the way to the page with those stems.
+func leadsTo(stems []string) scout.Score {
+	return func(c outline.Control) int {
+		if c.Input != nil || c.Submit || c.Disabled || scout.Acts(c) && scout.Navigates(c) {
+			return 0
+		}
+		name := without(pageNouns, nameStems(c))
+		score := 2 * fitness(name, stems)
+		path, _, _ := strings.Cut(c.Href, "?")
+		address := words.Stems(path)
+		if scout.Navigates(c) && covers(slices.Concat(name, address[max(len(address)-len(stems), 0):]), stems) {
+			score = max(score+1, 11)
+		}
+		if len(name) == 0 && fitness(hintStems(c), stems) > 0 {
+			score = max(score, 10)
+		}
+		if score < 10 || !scout.Navigates(c) && (score < 16 && len(name) > 0 || scout.Acts(c)) {
+			return 0
+		}
+		return score
+	}
+}
+
+// findPage finds the page that the stems name, and that passes the test.
+func (d *draft) findPage(stems []string, test func(*outline.Page) bool) (found *scout.Tab) {
+	if path, ok := d.lore.path(strings.Join(stems, " ")); ok {
+		return d.tab().Open(path)
+	}
+	score := leadsTo(stems)
+	scout.Explore(d.origins(), d.quest(stems), func(tab *scout.Tab) bool {
+		ways := slices.DeleteFunc(slices.Clone(tab.Page().Controls), func(c outline.Control) bool {
+			return score(c) == 0 || !scout.Usable(c) && (!scout.Navigates(c) || tab.StoodIn()) || d.quest(nil).Avoid(c)
+		})
+		slices.SortStableFunc(ways, func(a, b outline.Control) int { return score(b) - score(a) })
+		if titled(tab.Page(), stems) && test(tab.Page()) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
+			found = tab
+		}
+		for _, c := range ways[:min(len(ways), 3)] {
+			if found != nil {
+				break
+			}
+			next := tab.Follow(c)
+			page := next.Page()
+			heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
+			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || covers(heads, stems)) && test(page) {
+				found = next
+			}
+		}
+		return found != nil
+	})
+	return found
+}
+
+func anyPage(*outline.Page) bool { return true }
+
+// pageOf finds the page that a noun phrase names.
+func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
+	switch {
+	case n.Named && n.Name.IsPath() && !slices.ContainsFunc(n.Words, func(t sentence.Token) bool { return sentence.IsGrammar(t) }):
+		if path, ok := d.path(n.Name); ok {
+			return d.tab().Open(path)
+		}
+		return nil
+	case n.Pronoun != "" || n.From != "" || n.Owner != nil && n.Owner.Pronoun == "":
+		return nil
+	case loginPage.Match(n.Words) != nil:
+		return d.signInPage()
+	}
+	stems := without(pageNouns, words.Stems(n.Name.Text+" "+n.Kind()))
+	if label, ok := d.lore.label(n.Kind()); ok {
+		stems = words.Stems(label)
+	}
+	if path, ok := d.lore.path(n.Kind()); ok {
+		return d.tab().Open(path)
+	}
+	if len(stems) == 0 {
+		return nil
+	}
+	if len(without(homes, stems)) == 0 {
+		return d.scout.Start(d.account)
+	}
+	tab := d.findPage(stems, anyPage)
+	if tab == nil && d.isWholeApp(stems) {
+		return d.scout.Start(d.account)
+	}
+	if tab == nil {
+		d.miss("no page or link of the target is called “%s”%s", n.Source, d.trouble())
+		return nil
+	}
+	d.surveyed("“" + n.Source.String() + "” is " + tab.Page().Path)
+	return tab
+}
+
+// isWholeApp reports whether the stems name the application itself, as the titles and the preamble do.
+func (d *draft) isWholeApp(stems []string) bool {
+	if len(without(homes, stems)) == 0 {
+		return true
+	}
+	if path, ok := d.lore.path(strings.Join(stems, " ")); ok && path.Plain() == d.Intake.StartPage {
+		return true
+	}
+	page := d.scout.Start(d.account).Page()
+	return words.Covers(words.Stems(page.Title), without(homes, stems))
+}
+
+// trouble says why the target cannot be seen, if it cannot.
+func (d *draft) trouble() string {
+	switch view := d.scout.Start(d.account).View(); {
+	case !d.scout.Sees():
+		return " (no page was surveyed)"
+	case view.Trouble != "":
+		return " (" + view.Trouble + ")"
+	}
+	return ""
+}
+
+var signInWords = words.StemSet("login signin logon")
+
+func signsIn(name string) bool {
+	stems := words.Stems(strings.NewReplacer(" in", "in", " In", "in", " on", "on", "-in", "in").Replace(name))
+	return len(stems) == 1 && signInWords[stems[0]]
+}
+
+func signsOut(name string) bool {
+	glued := strings.Join(words.Split(name), "")
+	return slices.Contains([]string{"logout", "signout", "logoff", "signoff"}, glued)
+}
+
+// signInPage makes the step a visitor's, and finds the sign-in form.
+func (d *draft) signInPage() *scout.Tab {
+	d.become("")
+	start := d.scout.Start("")
+	if start.Page().SignIn {
+		return start
+	}
+	tab, links := start.Seek(0, func(c outline.Control) int {
+		if c.Input == nil && signsIn(c.Name) {
+			return 1
+		}
+		return 0
+	})
+	if len(links) == 0 {
+		d.miss("the start page has no way to sign in%s", d.trouble())
+		return nil
+	}
+	d.surveyed("the start page's " + links[0].Target.String())
+	return tab.Follow(links[0])
+}
+
+// visit goes to what a noun phrase names: a page, or a record's own page.
+func (d *draft) visit(n sentence.Noun) bool {
+	if n.Pronoun == "it" && d.it == nil && d.place != nil {
+		return d.enter(d.place.As(d.account))
+	}
+	namesRecord := n.Pronoun != "" || n.From != "" || n.Owner != nil || n.Named && !n.Name.IsPath() && !n.Words.Has(pageNouns) ||
+		!n.Named && d.resolve(n) != nil && !n.Words.Has(pageNouns)
+	if namesRecord && d.attempt(func() bool { return d.visitRecord(n) }) {
+		return true
+	}
+	tab := d.pageOf(n)
+	return tab != nil && d.enter(tab) || !namesRecord && d.attempt(func() bool { return d.visitRecord(n) })
+}
+
+// visitRecord opens a record, or a part of it: "its settings".
+func (d *draft) visitRecord(n sentence.Noun) bool {
+	if n.Owner == nil || kindOf(n) == "" || n.Named {
+		r, ok := d.refer(n)
+		return ok && d.open(r)
+	}
+	owner, ok := d.refer(*n.Owner)
+	if !ok || !d.preparing(func() bool { return d.open(owner) }) {
+		return false
+	}
+	tab, ways := d.tab().Seek(0, leadsTo(without(pageNouns, words.Stems(n.Kind()))))
+	return len(ways) == 1 && d.enter(tab.Follow(ways[0]))
+}
+
+// enter goes to a page that the spec names.
+func (d *draft) enter(tab *scout.Tab) bool {
+	if d.spoils(tab.Last().Do) {
+		tab = tab.Parent().After(scout.Move{Do: tab.Last().Do, Unseen: true})
+	}
+	if tab == d.tab() && d.part == when {
+		d.revisit(tab)
+	}
+	d.goTo(tab)
+	if d.part == when && d.asked == "" && tab.Last().Do.Verb == action.Open {
+		d.asked = tab.Last().Do.Value
+	}
+	d.place, d.listing = tab, true
+	return true
+}

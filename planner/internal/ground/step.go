@@ -1,0 +1,238 @@
+package ground
+
+import (
+	"net/url"
+	"regexp"
+	"slices"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/plan"
+	"walkthrough/internal/result"
+	"walkthrough/internal/route"
+	"walkthrough/internal/spec"
+	"walkthrough/planner/internal/scout"
+)
+
+func (g *Grounder) newDraft(b *spec.Behavior) *draft {
+	return &draft{Grounder: g, behavior: b, account: g.cast.test, actor: g.cast.test, tabs: map[string]*scout.Tab{}, misses: &misses{}}
+}
+
+// behavior grounds one behavior. After a gap the later sentences are still
+// read, but what they would meet is unknown, so only those with no reading at all are gaps.
+func (g *Grounder) behavior(b *spec.Behavior) Grounded {
+	d := g.newDraft(b)
+	out := Grounded{Behavior: b.ID}
+	var beforeGap *draft
+	all := g.inOrder(b)
+	for i, s := range all {
+		gap := d.sentence(s.part, s.Sentence, i+1 == len(all) || all[i+1].part != s.part)
+		if gap != nil && (beforeGap == nil || d.misses.why == "" && len(gap.Unknown) > 0) {
+			out.Gaps = append(out.Gaps, *gap)
+		}
+		if gap != nil && beforeGap == nil {
+			kept := *d
+			beforeGap = &kept
+			d.setTab(d.tab().After(scout.Move{Do: action.Line{Verb: action.Reload}, Unseen: true}))
+		}
+	}
+	g.learn(d)
+	if beforeGap != nil {
+		d = beforeGap
+	}
+	out.Needs, out.Unsure = g.References(b, d.needs), d.unsure
+	out.Steps = []plan.Step{d.step()}
+	if beforeGap == nil {
+		if second, ok := d.backendStep(); ok {
+			out.Steps = append(out.Steps, second)
+		}
+	}
+	return out
+}
+
+type placed struct {
+	spec.Sentence
+	part part
+}
+
+// inOrder lists a behavior's sentences as they stand in the spec.
+func (g *Grounder) inOrder(b *spec.Behavior) []placed {
+	var all []placed
+	for p, sentences := range [][]spec.Sentence{b.Given, b.When, g.answered(b)} {
+		for _, s := range sentences {
+			all = append(all, placed{s, part(p)})
+		}
+	}
+	if slices.ContainsFunc(all, func(s placed) bool { return s.AfterThen }) {
+		slices.SortStableFunc(all, func(a, b placed) int { return a.Pos.Line - b.Pos.Line })
+	}
+	return all
+}
+
+// step assembles the draft's lines.
+func (d *draft) step() plan.Step {
+	b := d.behavior
+	s := plan.Step{
+		Name: b.Name, Behaviors: []string{b.ID}, Given: joined(b.Given), When: joined(b.When), Then: joined(d.answered(b)),
+		Writes: d.writes(), RestsOn: strings.Join(d.rests, "; "), Routes: slices.Clone(d.routes),
+	}
+	if len(s.Routes) == 0 && len(d.entries) > 0 {
+		s.Routes = []plan.Route{plan.ByRules}
+	}
+	entries := d.ownSession()
+	lastWhen := -1
+	for i, e := range entries {
+		if e.part == when {
+			lastWhen = i
+		}
+	}
+	for i, e := range entries {
+		switch {
+		case e.part == given && s.Action == nil && s.Expected == nil:
+			s.Setup = append(s.Setup, e.Line)
+		case i <= lastWhen:
+			s.Action = append(s.Action, e.Line)
+			s.Change = s.Change || d.change && e.Do.MayWrite()
+		default:
+			s.Expected = append(s.Expected, e.Line)
+		}
+	}
+	for _, line := range d.undo {
+		s.Undo = append(s.Undo, plan.Line{Do: line})
+	}
+	s.Surface = surfaceOf(s)
+	return s
+}
+
+func joined(sentences []spec.Sentence) string {
+	texts := make([]string, len(sentences))
+	for i, s := range sentences {
+		texts[i] = s.Text
+	}
+	return strings.Join(texts, ", and ")
+}
+
+// surfaceOf is where the behavior is met: the browser if the When or the Then's first check is there.
+func surfaceOf(s plan.Step) plan.Surface {
+	var surface plan.Surface
+	for _, lines := range [][]plan.Line{s.Action, s.Expected, s.Setup} {
+		for _, line := range lines {
+			if on := plan.Surface(line.Do.Surface()); surface == "" || on == plan.Browser && line.Do.Verb != action.Check {
+				surface = on
+			}
+		}
+		if surface != "" {
+			break
+		}
+	}
+	if first := slices.IndexFunc(s.Expected, func(l plan.Line) bool { return l.Do.Verb == action.Check }); first >= 0 &&
+		surface == plan.API && s.Expected[first].Do.Surface() == string(plan.Browser) {
+		return plan.Browser
+	}
+	return surface
+}
+
+func (d *draft) usesBrowser() bool {
+	return slices.ContainsFunc(d.entries, func(e entry) bool { return e.Do.Surface() == string(plan.Browser) })
+}
+
+// ownSession gives a step that signs out a session of its own, so that later steps keep theirs.
+func (d *draft) ownSession() []entry {
+	entries := slices.Clone(d.entries)
+	if !d.leaves || len(entries) == 0 {
+		return entries
+	}
+	if !picksAccount(entries[0].Do) && d.cast.test != "" {
+		entries = slices.Insert(entries, 0, entry{Line: plan.Line{Do: scout.Become(d.cast.test)}})
+	}
+	seen := map[action.Text]bool{}
+	for i := range entries {
+		if line := &entries[i].Do; line.Verb == action.SignIn && !seen[line.Value] {
+			line.Verb, seen[line.Value] = action.SignInAfresh, true
+		}
+	}
+	return entries
+}
+
+// writes gathers what the step's lines would send.
+func (d *draft) writes() plan.Writes {
+	var w plan.Writes
+	add := func(routes ...route.Route) {
+		for _, r := range routes {
+			if !slices.Contains(w.Routes, r) {
+				w.Routes = append(w.Routes, r)
+			}
+		}
+	}
+	for _, e := range d.entries {
+		switch {
+		case e.writes != nil:
+			add(e.writes.Routes...)
+			w.Unknown = w.Unknown || e.writes.Unknown
+		case e.Do.Verb == action.Send:
+			add(d.sent(e.Do.Request)...)
+		case e.Do.Verb == action.Run:
+			w.Unknown = w.Unknown || !onlyReads(e.Do.Args)
+		case e.tab != nil && e.Do.MayWrite():
+			view := e.tab.View()
+			for _, held := range view.Writes {
+				add(routeOf(held))
+			}
+			w.Unknown = w.Unknown || view.Unknown && !harmless(e.Do) || d.mayGoOn(e.tab)
+		}
+	}
+	for _, line := range d.undo {
+		if line.Verb == action.Send {
+			add(d.sent(line.Request)...)
+		}
+	}
+	return w
+}
+
+// mayGoOn reports whether a script might follow its first write with another.
+// That is allowed only where the intake's claim covers any write alike.
+func (d *draft) mayGoOn(tab *scout.Tab) bool {
+	scripted := slices.ContainsFunc(tab.View().Writes, func(r result.Stopped) bool { return !r.Navigation })
+	return d.Intake.Sandboxed && d.Intake.Code == "" && (scripted || len(tab.View().Writes) > 0 && tab.StoodIn())
+}
+
+// harmless reports whether a line that the scout could not watch can be taken to write nothing.
+// The fence still stops it if it does.
+func harmless(line action.Line) bool {
+	if line.Verb == action.Click {
+		return signsOut(line.Target.Name.Plain())
+	}
+	return line.Verb == action.Fill || line.Verb == action.Type || line.Verb == action.Download
+}
+
+var (
+	placeholder = regexp.MustCompile(`\{[^{}/]*\}`)
+	recordID    = regexp.MustCompile(`^(?:\d+|[0-9a-fA-F-]{16,}|[\w-]*\d[\w-]{11,})$`)
+)
+
+// sent gives the route of a request, unless it only reads.
+func (d *draft) sent(r *action.Request) []route.Route {
+	address, err := d.Intake.Resolve(placeholder.ReplaceAllString(r.Path.Plain(), "*"))
+	if err != nil || route.Reads(r.Method) || isQuery(r) {
+		return nil
+	}
+	if slices.ContainsFunc(d.Intake.ReadOnly, func(read route.Route) bool { return read.Matches(r.Method, address.Path) }) {
+		return nil
+	}
+	return []route.Route{{Method: r.Method, Path: strings.ReplaceAll(address.EscapedPath(), "%2A", "*")}}
+}
+
+// routeOf names a held request by a pattern, since the run may meet another record's id.
+func routeOf(held result.Stopped) route.Route {
+	path := "/**"
+	if address, err := url.Parse(held.URL); err == nil {
+		parts := strings.Split(address.EscapedPath(), "/")
+		for i, part := range parts {
+			if recordID.MatchString(part) {
+				parts[i] = "*"
+			}
+		}
+		path = "/" + strings.TrimPrefix(strings.Join(parts, "/"), "/")
+	}
+	return route.Route{Method: held.Method, Path: path}
+}

@@ -1,0 +1,240 @@
+package ground
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/planner/internal/scout"
+	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
+)
+
+const howMany = "[exactly|only|just|at least|at most|more than|fewer than|less than|over|up to] [its] <n> "
+
+// thenCounts holds the shapes that count, before and after too.
+func thenCounts() []shape {
+	const counter = "(number of <noun> [$in <noun1>]|<noun> (count|counter|total) [$in <noun1>]) "
+	return []shape{
+		plain(counter+"((go|be) up|increase|rise|grow) by <n>", countMoves(1)),
+		plain(counter+"((go|be) down|decrease|drop|fall|shrink) by <n>", countMoves(-1)),
+		polar(counter+"change", func(d *draft, m sentence.Match) bool { return d.is.Negated && countMoves(0)(d, m) }),
+		plain(counter+"((be|stay|remain) (unchanged|same))", countMoves(0)),
+		plain("<noun1> (have|hold|show|list) <n> (more <noun>|(fewer|less) <noun>)", func(d *draft, m sentence.Match) bool {
+			if words.Holds(d.words, "more") {
+				return countMoves(1)(d, m)
+			}
+			return countMoves(-1)(d, m)
+		}),
+		plain("nothing be (removed|deleted|changed|added|created|saved) first time", nothingYet),
+		plain("second time <any>", func(d *draft, m sentence.Match) bool { return d.pause > 0 && d.outcome(m["any"]) }),
+		plain("nothing be (removed|deleted|added|created)", func(d *draft, _ sentence.Match) bool { return d.countHolds("") }),
+		plain(howMany+"<noun> $appear [$in <noun1>] [with <noun2> (on|at) top]", rowsAre),
+		plain("([<who>] see|there be) "+howMany+"<noun> [$in <noun1>]", rowsAre),
+		plain("[<noun1>] ($show|find|return) "+howMany+"<noun>", rowsAre),
+		plain("[<noun1>] ((find|return|show|list|yield|give|match) (nothing|no (result|match|row))|be empty|come up empty) | (nothing|no (result|row)) $appear | there be no (result|match)", rowsAre),
+	}
+}
+
+func rowCount() action.Subject {
+	return action.Subject{Kind: action.CountOf, Target: named(action.Row, "")}
+}
+
+var rowNouns = words.StemSet("row result item entry record line match starting initial")
+
+// lists reports whether the list in sight is one of that kind of record.
+func (d *draft) lists(kind sentence.Tokens) bool {
+	stems := words.Stems(kind.Without(rowNouns).Text())
+	page := d.lastSeen()
+	if len(stems) == 0 || covers(words.Stems(page.Path+" "+page.Title+" "+strings.Join(page.Headings, " ")), stems) {
+		return true
+	}
+	list := d.listOf(&record{kind: kind.Without(rowNouns).Text()})
+	return list != nil && strings.HasPrefix(page.Path, strings.TrimRight(list.Page().Path, "/")) && (list.Page().Path != "/" || d.place == list)
+}
+
+func rowsAre(d *draft, m sentence.Match) bool {
+	kind, n := noun(m, "noun"), 0
+	if m.Has("n") {
+		n = count(m, "n")
+	}
+	if kind.Named || kind.Pronoun != "" || d.part == given || !d.inList(noun(m, "noun1")) {
+		return false
+	}
+	if role := roleNouns[words.Stem(kind.Kind())]; role == action.Button || role == action.Link || role == action.Checkbox || role == action.Tab {
+		return false
+	}
+	if !d.lists(kind.Words) {
+		return d.miss("it is not known that the list on %s holds “%s”", d.whereabouts(), kind.Source)
+	}
+	if n == 0 && d.searched != nil && d.it != nil && d.it.name == d.searched.query && !strings.Contains(d.it.name.Plain(), ":") {
+		d.assert(onPage(named(action.Row, d.it.name)), action.IsNotShown, nothing)
+	}
+	d.listing = true
+	d.assert(rowCount(), d.comparison(), number(n))
+	return !m.Has("noun2") || onTop(d, sentence.Match{"noun": m["noun2"]})
+}
+
+// gauge is a way to read a number: the lines that lead to it, and where it then is.
+type gauge struct {
+	read    []action.Line // requests, as the Test account
+	tab     *scout.Tab
+	subject action.Subject
+}
+
+var counting = words.StemSet("total count")
+
+// gaugeFor finds where the target tells how many there are of something.
+func (d *draft) gaugeFor(what string, place sentence.Noun) (gauge, bool) {
+	stems := words.Stems(what)
+	for _, l := range d.listings(nil) {
+		kind := words.Stems(kindOfPath(l.path.Plain()))
+		wanted := slices.DeleteFunc(slices.Clone(stems), func(s string) bool { return covers(kind, []string{s}) })
+		for _, key := range slices.Backward(l.body.keys()) { // "total" before "count", which may be one page's
+			isNumber := strings.Trim(string(l.body.members[key]), "0123456789") == ""
+			if isNumber && (len(wanted) == 0 && len(stems) > 0 && key == "total" || len(wanted) > 0 && fitness(without(counting, words.Stems(key)), wanted) == 10 && len(words.Stems(key)) <= len(wanted)+1) {
+				return gauge{read: []action.Line{get(l.path)}, subject: jsonAt(member("$", key))}, d.surveyed("“" + key + "” of GET " + l.path.Plain())
+			}
+		}
+	}
+	var list *scout.Tab
+	switch {
+	case !place.Empty() && !isJustList(place):
+		list = d.pageOf(place)
+	case what != "":
+		list = d.listOf(&record{kind: what})
+	}
+	if start := d.whenBegan(); what == "" || list == nil && labelsNumber(start.Page().Text, stems) != "" {
+		list = start
+	}
+	if list == nil {
+		return gauge{}, d.miss("nothing on the target counts “%s”", what)
+	}
+	if label := labelsNumber(list.Page().Text, stems); label != "" {
+		return gauge{tab: list, subject: action.Subject{Kind: action.NumberIn, Target: named(action.Words, action.Literal(label))}}, d.surveyed("the number beside “" + label + "”")
+	}
+	if nextPage(list) != nil || !hasRows(list.Page()) && what == "" {
+		return gauge{}, d.miss("the list at %s has several pages, and no total was found", list.Page().Path)
+	}
+	return gauge{tab: list, subject: rowCount()}, d.surveyed("the rows at " + list.Page().Path)
+}
+
+var numbered = regexp.MustCompile(`^\D*\d+\D*$`)
+
+// labelsNumber finds the words of the one line that holds the stems and a single number.
+func labelsNumber(pageText string, stems []string) string {
+	var found []string
+	for line := range strings.SplitSeq(pageText, "\n") {
+		label := strings.Trim(line, "0123456789():· ")
+		if numbered.MatchString(line) && fitness(without(counting, words.Stems(label)), stems) >= 7 && !strings.ContainsAny(label, "0123456789") {
+			found = append(found, label)
+		}
+	}
+	if len(found) != 1 || bendsWithNumber(found[0], pageText) {
+		return ""
+	}
+	return found[0]
+}
+
+// bendsWithNumber reports whether a label follows its number, as in "2 items", and so may change with it.
+func bendsWithNumber(label, pageText string) bool {
+	return regexp.MustCompile(`\b[012] ` + regexp.QuoteMeta(label)).MatchString(pageText)
+}
+
+// whenBegan is the acting account's tab at the end of the Setup.
+func (d *draft) whenBegan() *scout.Tab {
+	tab := d.scout.Start(d.account)
+	for _, e := range d.entries {
+		if e.part == given && e.tab != nil && e.account == d.account {
+			tab = e.tab
+		}
+	}
+	return tab
+}
+
+// beforeWhen adds the lines that f adds to the end of the Setup, and then leads back to where the Setup had left off.
+func (d *draft) beforeWhen(f func(*draft) bool) bool {
+	at := slices.IndexFunc(d.entries, func(e entry) bool { return e.part != given })
+	if at < 0 {
+		return false
+	}
+	early := *d
+	early.part, early.entries, early.account = given, d.entries[:at:at], d.entries[at].account
+	early.tabs = map[string]*scout.Tab{}
+	for _, e := range early.entries {
+		if e.tab != nil {
+			early.tabs[e.account] = e.tab
+		}
+	}
+	began, account := early.tab(), early.account
+	if !f(&early) {
+		return false
+	}
+	early.become(account)
+	if early.tab() != began && !began.IsBlank() {
+		if slices.ContainsFunc(began.Since(nil), func(t *scout.Tab) bool { return t.View().Blind }) {
+			return d.miss("the Given's page could not be reached again after counting")
+		}
+		early.revisit(began)
+	}
+	d.entries = slices.Concat(early.entries, d.entries[at:])
+	return true
+}
+
+// read brings a gauge into sight, and runs f there.
+func (d *draft) read(g gauge, f func() bool) bool {
+	if g.tab == nil {
+		return d.asTester(func() bool { return d.add(g.read...) && f() })
+	}
+	if tab := g.tab.As(d.account); tab != d.tab() && (d.part == given || d.lastSeen().Path != tab.Page().Path || !d.is.Live) {
+		d.revisit(tab)
+	}
+	return f()
+}
+
+func (d *draft) countChanges(what string, place sentence.Noun, by int) bool {
+	g, ok := d.gaugeFor(what, place)
+	name := d.capture(what + " before")
+	if !ok || !d.beforeWhen(func(early *draft) bool {
+		return early.read(g, func() bool { return early.add(remember(g.subject, name)) })
+	}) {
+		return false
+	}
+	d.is.Still = by == 0
+	return d.read(g, func() bool {
+		return d.assert(g.subject, action.Is, action.Operand{Text: action.Ref(name), Bare: true, Plus: by})
+	})
+}
+
+// countHolds checks that as many records of a kind are there as before.
+func (d *draft) countHolds(kind string) bool { return d.countChanges(kind, sentence.Noun{}, 0) }
+
+func countMoves(sign int) func(*draft, sentence.Match) bool {
+	return func(d *draft, m sentence.Match) bool {
+		by := 0
+		if m.Has("n") {
+			by = sign * count(m, "n")
+		}
+		n := noun(m, "noun")
+		return n.Pronoun == "" && d.countChanges(strings.TrimSpace(n.Name.Text+" "+n.Kind()), noun(m, "noun1"), by)
+	}
+}
+
+// nothingYet checks, at the point where the When cancelled a dialog, that the list is as it was.
+func nothingYet(d *draft, _ sentence.Match) bool {
+	if d.pause == 0 {
+		return false
+	}
+	later := d.entries[d.pause:]
+	d.entries = d.entries[:d.pause:d.pause]
+	rows := d.capture("rows before")
+	if !hasRows(d.whenBegan().Page()) || !d.beforeWhen(func(early *draft) bool { return early.add(remember(rowCount(), rows)) }) {
+		return false
+	}
+	d.is.Still = true
+	d.add(action.Line{Verb: action.Reload})
+	d.assert(rowCount(), action.Is, action.Operand{Text: action.Ref(rows), Bare: true})
+	d.entries = slices.Concat(d.entries, later)
+	return true
+}

@@ -1,0 +1,438 @@
+package ground
+
+import (
+	"slices"
+	"strings"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
+	"walkthrough/planner/internal/scout"
+	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
+)
+
+// thenRecords holds the shapes that say where a record is listed, and what it holds.
+func thenRecords() []shape {
+	const only = " and (nobody|no one|nothing) else"
+	return []shape{
+		plain("<noun> [only] $appear [only] on ((next|second) page|page <n>)", onLaterPage),
+		plain("<noun> be only (result|row|match|one [listed|shown]|item|entry) | only <any> ($appear|remain|be left)", onlyThese),
+		plain("[<noun1>] ($show|find|return) (only <any>|just <any>|<any> only|<any>"+only+") | [<who>] see only <any>", onlyThese),
+		plain("<noun> [be|come|$appear] (on top|at top|first) [of <noun1>] | (first|top) (row|result|item|entry) be <noun>", onTop),
+		polar("<noun> ($appear|be) [$in <noun1>]", isListed),
+		polar("[<noun1>] ($show|find|return) <any>", listShows),
+		polar("[<who>] $see <noun> [$in <noun1>]", isListed),
+		polar("<noun> (exist|be (created|added|saved|stored|kept)) [(in|to) <noun1>]", isListed),
+		plain("(no such <word>|no <noun>) (exist|$appear|be (created|added|saved|stored)) | there be no (such <word>|<noun>)", noSuchRecord),
+		polar("<noun> ($vanish|be deleted) [from <noun1>] | <noun> (leave|drop out of|drop off) <noun1>", isGone),
+		polar("[<who>] ($see|read) <noun>", readsAttribute),
+		polar("<noun> [(of|for) <noun1>] $equal <val> | <noun> [(of|for) <noun1>] be (shown|displayed|listed) as <val>", attributeIs),
+		polar("<noun1> (have|get|carry|show) <noun>", hasAttribute),
+		polar("<noun> (be|become|be (marked|shown|listed|displayed|flagged) [as]|show as|appear as) <token>", isInState),
+		polar("[<noun1>] $show <any> | <any> $appear $in <noun1> | [<who>] $see <any> $in <noun1>", shownThere),
+	}
+}
+
+// lookIn brings into sight the list in which a record's presence or absence is to be judged.
+func (d *draft) lookIn(place sentence.Noun, r *record) bool {
+	here := !d.tab().IsBlank() && (place.Empty() || isJustList(place))
+	watching := d.is.Live && !d.tab().IsBlank()
+	unknown := r.kind == "" && r.home == nil && !r.account && d.place == nil
+	if watching || here && (d.listing && d.lastSurface() == "browser" || unknown || !d.surveyedSoFar() && d.at == nil && !d.is.Tokens.Has(existing)) {
+		return true
+	}
+	var list *scout.Tab
+	if !place.Empty() && !isJustList(place) {
+		if list = d.lookAs(func(probe *draft) *scout.Tab { return probe.pageOf(place) }); list == nil {
+			return d.namedPlace(place)
+		}
+		d.surveyed("“" + place.Source.String() + "” is " + list.Page().Path)
+	} else if list = d.listOf(r); list == nil {
+		return d.miss("no list of the target holds %s%s", r, d.trouble())
+	}
+	tab := d.wouldShow(list, r)
+	if tab == nil && !d.is.Negated {
+		tab = list.After(scout.Move{Do: action.Line{Verb: action.PageUntil, Target: named(action.Row, r.name)}, Unseen: true})
+	}
+	if tab == nil && rowOf(list.Page(), r.name.Plain()) > 0 {
+		tab = list
+	}
+	if tab == nil {
+		return d.miss("the list at %s has several pages and no search, so an absence cannot be proved", list.Page().Path)
+	}
+	d.revisit(tab)
+	d.place = list
+	return true
+}
+
+var existing = words.StemSet("exist created added saved stored")
+
+func (d *draft) surveyedSoFar() bool { return len(d.rests) > 0 }
+
+// namedPlace goes to a place that the Then names by its label although the target has none such. The run finds it missing.
+func (d *draft) namedPlace(place sentence.Noun) bool {
+	if !place.Named || len(place.Words.Without(pageNouns)) > 0 || d.is.Negated || d.part != then || d.place == nil || place.Name.IsPath() {
+		return false
+	}
+	d.revisit(d.place.As(d.account))
+	return d.move(scout.Move{Do: action.Line{Verb: action.Click, Target: &action.Target{Role: action.Control, Name: literal(place.Name), Partial: true}}, Unseen: true})
+}
+
+func (d *draft) named(n sentence.Noun) (*record, bool) {
+	r, ok := d.refer(n)
+	if ok && r.name == "" {
+		return nil, d.miss("it is not known by which name the page shows %s", r)
+	}
+	return r, ok
+}
+
+func isListed(d *draft, m sentence.Match) bool {
+	place := noun(m, "noun1")
+	if !m.Has("noun1") && d.is.Tokens[len(d.is.Tokens)-1].Stem == "be" || d.is.Tokens.Has(words.NewSet("on at")) && !place.Words.Has(pageNouns) && !d.is.Tokens.Has(shownWords) {
+		return false
+	}
+	r, ok := d.named(noun(m, "noun"))
+	if !ok {
+		return false
+	}
+	if len(place.Words) > 0 && place.Words[len(place.Words)-1].In(sidebars) {
+		if home := (sentence.Noun{Words: place.Words[:len(place.Words)-1], Source: place.Source}); len(home.Words) > 0 {
+			tab := d.pageOf(home)
+			if tab == nil {
+				return false
+			}
+			d.revisit(tab)
+		}
+		return d.check(onPage(within(named(action.Words, r.name), named(action.Sidebar, ""))), action.IsShown, nothing)
+	}
+	if scope, ok := d.readScope(m["noun1"]); ok && m.Has("noun1") && (scope == nil || scope.Role != action.Row) {
+		return d.check(onPage(within(named(action.Words, r.name), scope)), action.IsShown, nothing)
+	}
+	if !m.Has("noun1") && r.home != nil && !hasRows(r.home.Page()) && d.form == r.home && !d.is.Tokens.Has(existing) {
+		return d.check(onPage(named(action.Words, r.name)), action.IsShown, nothing) // it was added in place, as a comment is
+	}
+	return d.lookIn(place, r) && d.check(onPage(named(action.Row, r.name)), action.IsShown, nothing)
+}
+
+var shownWords = words.StemSet("show appear list display see visible")
+
+func hasRows(page *outline.Page) bool { return mainList(page).Count > 0 }
+
+func isGone(d *draft, m sentence.Match) bool {
+	d.is.Negated, d.removes = !d.is.Negated, true
+	r, ok := d.named(noun(m, "noun"))
+	d.listing = d.listing && !d.blind()
+	return ok && d.lookIn(noun(m, "noun1"), r) && d.check(onPage(named(action.Row, r.name)), action.IsShown, nothing)
+}
+
+func noSuchRecord(d *draft, m sentence.Match) bool {
+	r, kind := d.it, m.Text("word")
+	if n := noun(m, "noun"); n.Named {
+		r = d.resolve(n)
+	} else if m.Has("noun") {
+		kind = kindOf(n)
+	}
+	if r == nil || r.name == "" {
+		name, ok := d.recallAny(naming)
+		if r = (&record{name: name}); !ok || name == "" {
+			return d.countHolds(kind)
+		}
+	}
+	if r = r.ofKind(kind); kind != "" && !covers(r.kindStems(), words.Stems(kind)) {
+		return false
+	}
+	d.is.Negated, d.is.Still, d.listing = true, true, false
+	d.is.Tokens = sentence.Tokenize("exists", nil)
+	return d.lookIn(sentence.Noun{}, r) && d.check(onPage(named(action.Row, r.name)), action.IsShown, nothing)
+}
+
+// recordsIn reads a list of records: `marta and "vera"`.
+func (d *draft) recordsIn(tokens sentence.Tokens) ([]*record, bool) {
+	var all []*record
+	for len(tokens) > 0 {
+		end := slices.IndexFunc(tokens, func(t sentence.Token) bool { return t.Is(",", "and") })
+		if end < 0 {
+			end = len(tokens)
+		}
+		if end > 0 {
+			n, ok := sentence.ReadNoun(tokens[:end])
+			if !ok {
+				return nil, false
+			}
+			r, ok := d.named(n)
+			if !ok {
+				return nil, false
+			}
+			all = append(all, r)
+		}
+		tokens = tokens[min(end+1, len(tokens)):]
+	}
+	return all, len(all) > 0
+}
+
+func listShows(d *draft, m sentence.Match) bool {
+	place := noun(m, "noun1")
+	if m.Has("noun1") && !isJustList(place) && !place.Words.Has(listNouns) || !m.Has("noun1") && !d.listing {
+		return false
+	}
+	all, ok := d.recordsIn(m["any"])
+	for _, r := range all {
+		ok = ok && d.lookIn(place, r) && d.check(onPage(named(action.Row, r.name)), action.IsShown, nothing)
+	}
+	return ok
+}
+
+// inList brings a list into sight: the one named, or the one at hand.
+func (d *draft) inList(place sentence.Noun) bool {
+	if place.Empty() || isJustList(place) {
+		return d.lastSurface() == "browser"
+	}
+	tab := d.pageOf(place)
+	if tab == nil {
+		return false
+	}
+	if tab != d.tab() || d.lastSurface() != "browser" {
+		d.revisit(tab)
+	}
+	d.place, d.listing = tab, true
+	return true
+}
+
+func onlyThese(d *draft, m sentence.Match) bool {
+	all, ok := d.recordsIn(slices.Concat(m["noun"], m["any"]))
+	if !ok || !d.inList(noun(m, "noun1")) {
+		return false
+	}
+	for _, r := range all {
+		d.assert(onPage(named(action.Row, r.name)), action.IsShown, nothing)
+	}
+	d.listing = true
+	return d.assert(rowCount(), action.Is, number(len(all)))
+}
+
+func onTop(d *draft, m sentence.Match) bool {
+	r, ok := d.named(noun(m, "noun"))
+	return ok && d.inList(noun(m, "noun1")) && d.assert(onPage(&action.Target{Role: action.Row, Nth: 1}), action.Contains, text(r.name))
+}
+
+func onLaterPage(d *draft, m sentence.Match) bool {
+	r, ok := d.named(noun(m, "noun"))
+	if !ok || d.lastSurface() != "browser" {
+		return false
+	}
+	row := onPage(named(action.Row, r.name))
+	if words.Holds(d.words, "only") {
+		d.assert(row, action.IsNotShown, nothing)
+	}
+	return d.toPage(m) && d.assert(row, action.IsShown, nothing)
+}
+
+// column finds the column of the main list that the words name.
+func column(page *outline.Page, label string) (int, bool) {
+	return bestLabel(mainList(page).Columns, label)
+}
+
+func bestLabel(labels []string, label string) (int, bool) {
+	at, top, tied := 0, 6, true
+	for i, candidate := range labels {
+		if score := fitness(words.Stems(candidate), words.Stems(label)); score > top {
+			at, top, tied = i, score, false
+		} else if score == top {
+			tied = true
+		}
+	}
+	return at, !tied
+}
+
+// detail finds the label of a value on the last page that was seen.
+func (d *draft) detail(label string) (string, bool) {
+	var labels []string
+	for _, pair := range d.lastSeen().Details {
+		labels = append(labels, pair[0])
+	}
+	if at, ok := bestLabel(labels, label); ok {
+		return labels[at], true
+	}
+	return "", false
+}
+
+// attribute reads what a record's row says of it now.
+func (d *draft) attribute(r *record, label string) (string, bool) {
+	probe := *d
+	probe.at = nil
+	s, ok := probe.locate(r)
+	if !ok || s.seen == 0 || s.name != r.name.Plain() {
+		return "", false
+	}
+	row := mainList(s.tab.Page()).Rows[s.seen-1]
+	at, ok := column(s.tab.Page(), label)
+	if !ok || at >= len(row) || row[at] == "" {
+		return "", false
+	}
+	return row[at], true
+}
+
+// cellOf refers to a cell of the row that a `find` keeps.
+func (d *draft) cellOf(r *record, label string) (action.Text, bool) {
+	if at, ok := column(r.home.Page(), label); ok {
+		return action.Ref(r.row + "." + mainList(r.home.Page()).Columns[at]), true
+	}
+	return r.name, slices.Contains([]string{"id", "number", "name"}, strings.ToLower(label))
+}
+
+// readsAttribute grounds "she can read his email address" by the value that the list gives for it.
+func readsAttribute(d *draft, m sentence.Match) bool {
+	n := noun(m, "noun")
+	if n.Owner == nil || n.Named {
+		return false
+	}
+	r := d.resolve(*n.Owner)
+	if r == nil {
+		return false
+	}
+	value, ok := d.attribute(r, n.Kind())
+	if !ok {
+		return d.miss("the list gives no “%s” for %s", n.Kind(), r)
+	}
+	d.is.Still = true
+	if found := fieldFor(d.page(), n.Kind()); len(found) == 1 && !d.is.Negated {
+		return d.check(action.Subject{Kind: action.ValueOf, Target: &found[0].Target}, action.Is, text(action.Literal(value))) && d.surveyed("")
+	}
+	return d.check(onPage(named(action.Words, action.Literal(value))), action.IsShown, nothing) && d.surveyed("the list's “"+n.Kind()+"” for "+r.String())
+}
+
+func attributeIs(d *draft, m sentence.Match) bool {
+	n := noun(m, "noun")
+	if n.Pronoun != "" || n.From != "" {
+		return false
+	}
+	label := strings.TrimSpace(n.Name.Text + " " + n.Kind())
+	r, ok := d.owner(n, m["noun1"])
+	if r != nil && len(n.Words) > 1 && covers(r.kindStems(), []string{n.Words[0].Stem}) {
+		label = n.Words[1:].Text() // "the order status"
+	}
+	return ok && d.valueOf(r, label, m["val"][0])
+}
+
+func hasAttribute(d *draft, m sentence.Match) bool {
+	value := noun(m, "noun")
+	r, ok := d.refer(noun(m, "noun1"))
+	if !ok || !value.Named || len(value.Words) == 0 {
+		return false
+	}
+	return d.attempt(func() bool { return d.valueOf(r, value.Kind(), value.Name) }) ||
+		r.name != "" && value.Name.Kind != sentence.Number && d.rowHolds(r, literal(value.Name))
+}
+
+// valueOf checks a labelled value: on the page at hand, in the record's row, or on the record's page.
+func (d *draft) valueOf(r *record, label string, value sentence.Token) bool {
+	want := text(literal(value))
+	test := action.Is
+	if value.Kind == sentence.Number {
+		test = action.Contains // "12.50" may stand beside a currency sign
+	}
+	onThisPage := func() bool {
+		if detail, ok := d.detail(label); ok {
+			return d.check(onPage(named(action.Cell, action.Literal(detail))), test, want) && d.surveyed("the page's “"+detail+"”")
+		}
+		found := fieldFor(d.page(), label)
+		return len(found) == 1 && d.check(action.Subject{Kind: action.ValueOf, Target: &found[0].Target}, action.Is, want) && d.surveyed("")
+	}
+	if d.lastSurface() == "browser" && (r == nil || r.name == "" || d.at != nil) && d.attempt(onThisPage) {
+		return true
+	}
+	if r == nil || r.name == "" {
+		return d.miss("%s shows no value labelled “%s”", d.whereabouts(), label)
+	}
+	return d.attempt(func() bool {
+		list := d.listOf(r)
+		if list == nil {
+			return false
+		}
+		at, ok := column(list.Page(), label)
+		cell := named(action.Cell, "")
+		if ok {
+			cell.Name = action.Literal(mainList(list.Page()).Columns[at])
+		}
+		return ok && d.lookIn(sentence.Noun{}, r) && d.check(onPage(within(cell, named(action.Row, r.name))), test, want)
+	}) || d.reopen(r) && onThisPage() || d.miss("neither the list nor the page of %s shows a value labelled “%s”", r, label)
+}
+
+// reopen loads a record's page anew.
+func (d *draft) reopen(r *record) bool {
+	d.at = nil
+	d.setTab(d.scout.Blank(d.account))
+	return d.open(r)
+}
+
+func (d *draft) rowHolds(r *record, value action.Text) bool {
+	negated := d.is.Negated
+	d.is.Negated = false
+	ok := d.lookIn(sentence.Noun{}, r)
+	d.is.Negated = negated
+	return ok && d.check(onPage(named(action.Row, r.name)), action.Contains, text(value))
+}
+
+// isInState grounds `the order is shown as "Cancelled"`. An unquoted state needs the page's own spelling, from the Vocabulary or the list.
+func isInState(d *draft, m sentence.Match) bool {
+	state := m["token"][0]
+	r, ok := d.named(noun(m, "noun"))
+	if !ok {
+		return false
+	}
+	if d.attempt(func() bool { return d.part == given && d.flagged(r, state.Text) }) {
+		return true
+	}
+	spelled, known := d.lore.label(state.Text)
+	if state.Kind == sentence.Quote || state.Proper {
+		spelled, known = state.Text, true
+	}
+	if list := d.listOf(r); !known && list != nil {
+		for _, cell := range slices.Concat(mainList(list.Page()).Rows...) {
+			if strings.EqualFold(cell, state.Text) {
+				spelled, known = cell, true
+			}
+		}
+	}
+	if !known {
+		return d.miss("it is not known how the page shows “%s”; quote the page's word", state.Text)
+	}
+	if d.at == nil || d.at.name != r.name {
+		return d.rowHolds(r, action.Literal(spelled))
+	}
+	for _, label := range []string{"status", "state"} {
+		if detail, ok := d.detail(label); ok {
+			return d.check(onPage(named(action.Cell, action.Literal(detail))), action.Is, text(action.Literal(spelled)))
+		}
+	}
+	return !words.Holds(d.lastSeen().Text, spelled) != d.is.Negated && d.check(onPage(named(action.Words, action.Literal(spelled))), action.IsShown, nothing)
+}
+
+// shownThere grounds a text on a page that the Then names: `the dashboard shows "3 open"`.
+func shownThere(d *draft, m sentence.Match) bool {
+	if !m.Has("noun1") {
+		return false
+	}
+	place := noun(m, "noun1")
+	if r := d.resolve(place); r != nil && d.at != nil && d.at.name == r.name {
+		return d.things(m["any"], nil)
+	}
+	probe := *d
+	probe.at = nil
+	if !probe.visit(place) {
+		return false
+	}
+	tab := probe.tab()
+	if tab != d.tab() || d.lastSurface() != "browser" {
+		if d.is.Live {
+			return d.things(m["any"], nil)
+		}
+		if d.lastSeen().Path == tab.Page().Path && d.lastSurface() == "browser" {
+			d.check(about(action.URL), action.Is, text(action.Literal(tab.Page().Path))) // a message would not outlast a reload
+			return !d.is.Negated && d.things(m["any"], nil)
+		}
+		d.revisit(tab)
+	}
+	d.needs = probe.needs
+	return d.things(m["any"], nil) && d.surveyed("“"+place.Source.String()+"” is "+tab.Page().Path)
+}

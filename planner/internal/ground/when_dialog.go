@@ -1,0 +1,111 @@
+package ground
+
+import (
+	"path"
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
+	"walkthrough/planner/internal/scout"
+	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
+)
+
+const asking = "[browser ['s]|native] (dialog|modal|prompt|confirmation [dialog|prompt|page|box|modal]|confirm dialog|popup|warning|alert|question|page)"
+
+// whenDialog holds the shapes that answer a question of the page or the browser.
+func whenDialog() []shape {
+	return []shape{
+		plain("[<who>] (confirm|accept|agree|approve|say yes) [it|this|that|deletion|removal|action|cancellation] [when (asked|prompted)] [[on|in|at|to] [<text>] "+asking+" [<text>]]", confirmDialog),
+		plain("[<who>] (cancel|dismiss|decline|back out [of]|say no [to]|reject|close) [[on|in|at] [<text>] "+asking+"]", cancelDialog),
+		plain("[<who>] ($type <val> $into prompt|answer prompt with <val>) [and (confirm|accept) [it]]", answerPrompt),
+	}
+}
+
+// asks checks the words of the question, if the sentence quotes them.
+func (d *draft) asks(m sentence.Match) {
+	if m.Has("text") {
+		d.add(action.Line{Verb: action.Check, Subject: onPage(named(action.Words, literal(m["text"][0]))), Test: action.IsShown})
+	}
+}
+
+func confirmDialog(d *draft, m sentence.Match) bool {
+	if d.tab().IsBlank() {
+		return false
+	}
+	if p := d.pending; p != nil && !p.confirm && !p.unseen {
+		return d.settle()
+	}
+	d.asks(m)
+	return d.confirm()
+}
+
+func cancelDialog(d *draft, m sentence.Match) bool {
+	if d.tab().IsBlank() {
+		return false
+	}
+	d.asks(m)
+	d.pending, d.removes = nil, false
+	if !d.blind() && d.page().Dialog == nil {
+		c, ok := d.pick(mention{label: "cancel", source: d.is.Tokens}, action.Control)
+		return ok && d.move(scout.Click(c))
+	}
+	d.move(scout.Move{Do: action.Line{Verb: action.CancelDialog}, Probe: true})
+	if d.part == when {
+		d.pause = len(d.entries)
+	}
+	return true
+}
+
+func answerPrompt(d *draft, m sentence.Match) bool {
+	return d.move(scout.Move{Do: action.Line{Verb: action.ConfirmDialog, Value: literal(m["val"][0])}, Probe: true})
+}
+
+var (
+	fileNouns = words.StemSet("attachment file document")
+	fetching  = words.StemSet("download export attachment")
+)
+
+// download grounds `downloads "report.csv"`, `downloads its attachment` and `downloads the CSV export`.
+func download(d *draft, m sentence.Match) bool {
+	n, ok := sentence.ReadNoun(m["any"])
+	if !ok {
+		return false
+	}
+	if n.Owner != nil {
+		if owner, ok := d.refer(*n.Owner); !ok || !d.preparing(func() bool { return d.open(owner) }) {
+			return false
+		}
+	}
+	stems := words.Stems(n.Name.Text + " " + n.Words.Without(fileNouns).Text())
+	tab, found := d.tab().Seek(0, func(c outline.Control) int {
+		said := append(nameStems(c), hintStems(c)...)
+		isFile := c.Download || slices.ContainsFunc(sentence.Tokenize(c.Name, nil), isFileName)
+		switch {
+		case c.Input != nil || c.OpensMenu || len(stems) > 0 && !covers(append(said, words.Stems(c.Href)...), stems):
+			return 0
+		case isFile:
+			return 2 + fitness(nameStems(c), stems)
+		case len(stems) > 0 && (n.Named || anyIn(fetching, said)):
+			return 1 + fitness(nameStems(c), stems)
+		}
+		return 0
+	})
+	target := named(action.Control, literal(n.Name))
+	switch {
+	case len(found) == 1:
+		d.goTo(tab)
+		target = &found[0].Target
+		d.surveyed("“" + n.Source.String() + "” is " + target.String())
+	case len(found) > 1:
+		return d.ambiguous("“"+n.Source.String()+"”", found)
+	case !n.Named:
+		return d.miss("%s offers no file like “%s”", d.whereabouts(), n.Source)
+	}
+	return d.move(scout.Move{Do: action.Line{Verb: action.Download, Target: target}, Unseen: true})
+}
+
+func isFileName(t sentence.Token) bool {
+	extension := path.Ext(t.Text)
+	return t.IsValue() && len(extension) > 2 && len(extension) < 6 && extension[1] > '9' && !slices.Contains([]rune(t.Text), '@')
+}

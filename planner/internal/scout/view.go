@@ -1,0 +1,132 @@
+package scout
+
+import (
+	"net/url"
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
+	"walkthrough/internal/result"
+	"walkthrough/planner/internal/words"
+	"walkthrough/surfaces"
+)
+
+// View is what came of a move.
+type View struct {
+	Page outline.Page
+	// Blind means that the run will see something else than Page: a write was
+	// held back, or a move could not be made.
+	Blind bool
+	// Writes are the requests that the move would have sent, other than reads.
+	Writes []result.Stopped
+	// Unknown means that the move may write in a way that was not seen.
+	Unknown bool
+	// Trouble says why a move could not be made.
+	Trouble string
+}
+
+// View makes the tab's moves, if that has not been done before.
+func (t *Tab) View() *View {
+	if t.IsBlank() {
+		return t.scout.Start(t.account).View()
+	}
+	if t.view == nil {
+		t.view = t.see()
+	}
+	return t.view
+}
+
+func (t *Tab) see() *View {
+	unseen := &View{Blind: true, Unknown: t.move.Do.MayWrite()}
+	if !t.scout.browser || t.move.Unseen {
+		return unseen
+	}
+	if !t.parent.IsBlank() && t.parent.View().Blind {
+		unseen.Trouble = t.parent.View().Trouble
+		return unseen
+	}
+	if !t.move.Probe {
+		return t.attempt(surfaces.HoldWrites)
+	}
+	return t.attempt(surfaces.HoldAll)
+}
+
+func (t *Tab) attempt(hold surfaces.Hold) *View {
+	s := t.scout
+	done := s.reach(t.parent)
+	if done.Outcome == result.Done {
+		s.session.Held()
+		s.session.Hold(hold)
+		done = s.session.Do(s.ctx, t.line())
+	}
+	page, err := s.session.Outline(s.ctx)
+	held := slices.DeleteFunc(s.session.Held(), func(r result.Stopped) bool { return r.Harmless })
+	s.at = nil
+
+	view := &View{Page: page}
+	var reads []result.Stopped
+	for _, request := range held {
+		switch {
+		case request.Write && t.move.Do.Verb != action.Open && !request.Outside:
+			view.Writes = append(view.Writes, request)
+		case !request.Write && !request.Outside && hold == surfaces.HoldAll:
+			reads = append(reads, request)
+		}
+	}
+	switch {
+	case len(view.Writes) > 0:
+		view.Blind = page.Path == t.parent.View().Page.Path || slices.ContainsFunc(view.Writes, navigates)
+	case len(reads) > 0 && t.onlyLooks(reads):
+		return t.attempt(surfaces.HoldWrites)
+	case len(reads) > 0 && page.Dialog == nil:
+		view.Blind, view.Unknown = true, true
+	case done.Outcome != result.Done:
+		view.Blind, view.Unknown, view.Trouble = true, t.move.Do.MayWrite(), done.Observed
+	case err != nil:
+		view.Blind, view.Unknown, view.Trouble = true, t.move.Do.MayWrite(), err.Error()
+	}
+	if !view.Blind {
+		s.at = t
+	}
+	return view
+}
+
+func navigates(r result.Stopped) bool { return r.Navigation }
+
+// onlyLooks reports whether the reads that a probe held back are safe to let
+// go: neither the control nor any address reads like an action.
+func (t *Tab) onlyLooks(reads []result.Stopped) bool {
+	if target := t.line().Target; target != nil && words.LooksLikeAction(target.Name.Plain()) {
+		return false
+	}
+	return !slices.ContainsFunc(reads, func(r result.Stopped) bool {
+		address, err := url.Parse(r.URL)
+		return err != nil || words.LooksLikeAction(address.Path+" "+address.Query().Get("action"))
+	})
+}
+
+func (t *Tab) line() action.Line {
+	if t.move.StandIn != nil {
+		return *t.move.StandIn
+	}
+	return t.move.Do
+}
+
+// reach brings the session to a tab that was seen before.
+func (s *Scout) reach(t *Tab) result.Line {
+	done := result.Line{Outcome: result.Done}
+	if s.at == t {
+		return done
+	}
+	s.Close()
+	s.session, done = s.begin(t.account)
+	for _, step := range t.Since(nil) {
+		if done.Outcome != result.Done {
+			break
+		}
+		if done = s.session.Do(s.ctx, step.line()); done.Outcome == result.Done {
+			_, _ = s.session.Outline(s.ctx) // it waits for the page to settle, as it did the first time
+		}
+	}
+	return done
+}
