@@ -86,6 +86,7 @@ func TestTheWaysThatPeopleWriteIt(t *testing.T) {
 		"a secret in brackets":     swap("env:VERA", "(`env:VERA`)"),
 		"a list":                   swap(" shopctl, make\n", "\n- shopctl\n- make\n\n"),
 		"unknown parts":            swap("**Code:**", "**Owner:** me\n\n## More\n\n<!-- **Environment:** production -->\n\n**Code:**"),
+		"notes after it":           clean + "\n## Notes\nProxy: ask the network team\n\n**Base URL:** https://old.test\n**Allowed hosts:** old.test\n",
 		"front matter": "---\nenvironment: staging\nbase_url: https://app.test/shop\nallowed_hosts: [\"*.a.test\", \"*.b.test\", \"localhost:8025\"]\nidentity_hosts: id.test\n" +
 			"allowed_commands:\n  - shopctl\n  - make\nreport_destination: out\nowner: {a: b}\n---\n# Intake: Shop\n" + afterFrontMatter,
 	} {

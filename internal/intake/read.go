@@ -4,6 +4,7 @@ import (
 	"errors"
 	"io/fs"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/agnivade/levenshtein"
@@ -35,6 +36,9 @@ type setting struct {
 	text  string   // the whole value
 	items []string // the value as a list, without markup and remarks
 	pos   diag.Pos
+	// aside marks one under a heading other than the title. It counts only if no earlier part states the field.
+	aside bool
+	part  int // how many headings came before it
 }
 
 // one is the value of a field that takes a single one.
@@ -115,6 +119,8 @@ type reader struct {
 	settings    []setting
 	credentials Credentials
 	others      []Account
+	part        int
+	aside       bool
 }
 
 func (r *reader) blocks(blocks []markdown.Block) {
@@ -128,7 +134,7 @@ func (r *reader) blocks(blocks []markdown.Block) {
 		case b.Kind == markdown.Table:
 			r.table(b)
 		case b.Kind == markdown.Paragraph:
-			_, found := b.Inline.Fields(known)
+			_, found := b.Inline.Fields(r.mayBePlain)
 			if len(found) == 0 && b.Item && listDepth >= 0 && b.Depth > listDepth {
 				last := &r.settings[len(r.settings)-1]
 				last.items = append(last.items, items(b.Inline, fields[last.key].list)...)
@@ -145,12 +151,23 @@ func (r *reader) blocks(blocks []markdown.Block) {
 	}
 }
 
+// mayBePlain reports whether a label counts without being bold. In a person's
+// own section, after the settings, "Reset: nightly" is only a remark.
+func (r *reader) mayBePlain(key string) bool {
+	return known(key) && !(r.aside && slices.ContainsFunc(r.settings, func(s setting) bool { return s.key == "base url" && !s.aside }))
+}
+
 func (r *reader) heading(b markdown.Block) {
 	text := markdown.Straighten(b.Inline.Text())
-	if strings.HasPrefix(markdown.Key(text), "intake") {
-		r.Title = strings.TrimLeft(text[len("intake"):], " :—–-")
-	} else if b.Level == 1 && r.Title == "" {
+	r.part, r.aside = r.part+1, false
+	switch word, _, _ := strings.Cut(markdown.Key(text), " "); {
+	case word == "intake" && (b.Level == 1 || r.Title == ""):
+		_, title, _ := b.Inline.Cut(":", " ")
+		r.Title = markdown.Straighten(title.TrimLeft(" :—–-").Text())
+	case b.Level == 1 && r.Title == "":
 		r.Title = text
+	default:
+		r.aside = true
 	}
 }
 
@@ -166,6 +183,7 @@ func (r *reader) add(key string, value markdown.Inline, line int) {
 	key = canonical(key)
 	r.settings = append(r.settings, setting{
 		key: key, text: markdown.Straighten(value.Text()), items: items(value, fields[key].list), pos: diag.Pos{File: r.File, Line: line},
+		aside: r.aside, part: r.part,
 	})
 }
 
@@ -199,7 +217,8 @@ func (r *reader) apply() error {
 	stated := map[string]setting{}
 	for _, s := range r.settings {
 		f, ok := fields[s.key]
-		if !ok {
+		earlier, again := stated[s.key]
+		if !ok || again && s.aside && s.part != earlier.part {
 			continue
 		}
 		if len(s.items) > 1 && !f.list && !f.prose {
@@ -208,7 +227,6 @@ func (r *reader) apply() error {
 		if err := f.set(r, s); err != nil {
 			return err
 		}
-		earlier, again := stated[s.key]
 		if again && !f.list && !f.prose && !strings.EqualFold(strings.TrimSuffix(earlier.one(), "/"), strings.TrimSuffix(s.one(), "/")) {
 			return diag.At(s.pos, "%s has another value on line %d", f.name, earlier.pos.Line).Then("keep one of the two")
 		}

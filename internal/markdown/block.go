@@ -66,6 +66,8 @@ func Open(file, text string) (Document, error) {
 			return Document{}, diag.At(pos, "this line is longer than %d MB", MaxLine>>20).Then("shorten it")
 		case nesting(line) > MaxNesting:
 			return Document{}, diag.At(pos, "lists or quotations are nested more than %d deep", MaxNesting).Then("flatten them")
+		case strings.Contains(line, "\x1b"):
+			return Document{}, diag.At(pos, "this line holds a terminal's color codes").Then("remove them")
 		case strings.HasPrefix(line, "<<<<<<< "):
 			return Document{}, diag.At(pos, "the file holds an unresolved merge conflict").Then("resolve it, and remove the markers")
 		}

@@ -92,6 +92,7 @@ func TestLimits(t *testing.T) {
 		strings.Repeat("- ", 40) + "x":          "nested",
 		strings.Repeat("x", MaxLine+1):          "longer than 1 MB",
 		"<<<<<<< HEAD\na\n=======\n>>>>>>> b\n": "merge conflict",
+		"\x1b[31m# a":                           "color codes",
 	} {
 		if _, err := Open("x.md", text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %s", err, want)

@@ -108,10 +108,13 @@ const through = "…"
 
 var rangeMark = regexp.MustCompile(`(\d)\s*(?:[–—…-]|\.\.+|to|through)\s*([A-Za-z]+-?\d)`)
 
+var shortRange = regexp.MustCompile(`\b([A-Za-z]+-?)(\d+)[–-](\d+)\b`) // B1–3
+
 // mentions lists what an Affects cell names: ids and ranges of them, or else its whole text.
 func mentions(text string) []string {
 	var found []string
-	for i, part := range strings.Split(rangeMark.ReplaceAllString(text, "$1\n$2"), "\n") {
+	spelledOut := shortRange.ReplaceAllString(text, "$1$2–$1$3")
+	for i, part := range strings.Split(rangeMark.ReplaceAllString(spelledOut, "$1\n$2"), "\n") {
 		if i > 0 {
 			found = append(found, through)
 		}

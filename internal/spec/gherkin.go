@@ -75,19 +75,29 @@ func (f *feature) index(root *messages.Feature) error {
 		}
 	}
 	for _, child := range children {
-		var steps []*messages.Step
-		if child.Background != nil {
-			steps = child.Background.Steps
+		var err error
+		if b := child.Background; b != nil {
+			err = f.addSteps(b.Steps, b.Description, b.Location)
+		} else if s := child.Scenario; s != nil {
+			err = cmp.Or(f.addSteps(s.Steps, s.Description, s.Location), f.addScenario(s))
 		}
-		if child.Scenario != nil {
-			steps = child.Scenario.Steps
-			if err := f.addScenario(child.Scenario); err != nil {
-				return err
-			}
+		if err != nil {
+			return err
 		}
-		for _, step := range steps {
-			f.steps[step.Id] = step
-		}
+	}
+	return nil
+}
+
+// strayStep matches a step that Gherkin takes for description, because of how its keyword is written.
+var strayStep = regexp.MustCompile(`(?m)^(?:\W|\[\d+m)*?(GIVEN|WHEN|THEN|Given|When|Then)\b|\A\s*(given|when|then) `)
+
+func (f *feature) addSteps(steps []*messages.Step, description string, at *messages.Location) error {
+	if stray := strayStep.FindString(description); stray != "" {
+		return diag.At(f.pos(at), "%q under this line is not a Gherkin keyword, so its step would be lost", strings.TrimSpace(stray)).
+			Then("start each step with Given, When or Then, spelled so and followed by a space")
+	}
+	for _, step := range steps {
+		f.steps[step.Id] = step
 	}
 	return nil
 }
@@ -99,7 +109,7 @@ func (f *feature) addScenario(scenario *messages.Scenario) error {
 	}
 	switch {
 	case len(scenario.Steps) == 0:
-		return diag.At(f.pos(scenario.Location), "this scenario has no Given, When or Then").Then("add its steps; Gherkin needs the keywords spelled with one capital")
+		return diag.At(f.pos(scenario.Location), "this scenario has no Given, When or Then").Then("add its steps")
 	case runs == 0 && len(scenario.Examples) > 0:
 		return diag.At(f.pos(scenario.Location), "this outline has no examples").Then("add a row under the header of its Examples")
 	}

@@ -131,7 +131,7 @@ func (r *reader) heading(b markdown.Block, body []markdown.Block) error {
 	switch {
 	case r.title(b, text, isSection || isBehavior && speaks):
 		r.section, r.level = inPreamble, 0
-	case isBehavior && (speaks && outside || r.section == inBehaviors && (b.Level > r.level || id != "")):
+	case isBehavior && (speaks && outside || r.section == inBehaviors && (b.Level > r.level || r.continuesSeries(id))):
 		err := r.close(b.Level)
 		r.open = &draft{Behavior: Behavior{ID: id, Name: name, Pos: r.pos(b.Line)}, level: b.Level}
 		return err
@@ -148,6 +148,11 @@ func (r *reader) heading(b markdown.Block, body []markdown.Block) error {
 		r.section, r.level = inOther, b.Level
 	}
 	return r.close(0)
+}
+
+// continuesSeries tells the id B4 after B3 from a heading such as "Q3 plans".
+func (r *reader) continuesSeries(id string) bool {
+	return id != "" && (r.open == nil || prefix(id) == prefix(r.open.ID))
 }
 
 // title takes the heading as the spec's title, if it is that.

@@ -25,6 +25,8 @@ type Step struct {
 type Behavior struct {
 	spec.Behavior
 	Steps []*Step
+	// Claims are the clauses of its Then.
+	Claims []claim.Claim
 	// Open lists the unanswered questions and conflicts that it rests on.
 	Open []plan.Block
 	// Answered marks one that rests on an answer, which may have changed its Then.
@@ -47,7 +49,7 @@ func newPass(in Input) *Pass {
 	struck, skipped, manual := setOf(decided.Struck), setOf(decided.Skipped), setOf(decided.Manual)
 	for _, b := range in.Spec.Planned() {
 		if !struck[b.ID] {
-			p.behaviors[b.ID] = &Behavior{Behavior: b}
+			p.behaviors[b.ID] = &Behavior{Behavior: b, Claims: claim.Read(Text(b.Then))}
 			p.Behaviors = append(p.Behaviors, p.behaviors[b.ID])
 		}
 	}
@@ -157,12 +159,10 @@ func (b *Behavior) Proof() *Proof {
 	if b.proof != nil || len(steps) == 0 || slices.ContainsFunc(steps, func(s *Step) bool { return !s.Due }) {
 		return b.proof
 	}
-	b.proof = &Proof{Step: steps[len(steps)-1]}
-	then := Text(b.Then)
+	b.proof = &Proof{Step: steps[len(steps)-1], Claims: b.Claims}
 	if b.Answered {
-		then = b.proof.Step.Then
+		b.proof.Claims = claim.Read(b.proof.Step.Then)
 	}
-	b.proof.Claims = claim.Read(then)
 	for _, s := range steps {
 		b.proof.add(s)
 	}

@@ -38,12 +38,12 @@ func thenOwners(p *review.Pass) map[string]*review.Behavior {
 	for _, b := range slices.Backward(p.Behaviors) {
 		for _, sentence := range b.Then {
 			owners[wordsKey(sentence.Text)] = b
-			for _, c := range claim.Read(sentence.Text) {
-				owners[wordsKey(c.Text)] = b
-				for _, v := range c.Values {
-					if v.Kind == claim.Quoted && !v.Names {
-						owners[wordsKey(v.Text)] = b
-					}
+		}
+		for _, c := range b.Claims {
+			owners[wordsKey(c.Text)] = b
+			for _, v := range c.Values {
+				if v.Kind == claim.Quoted && !v.Names {
+					owners[wordsKey(v.Text)] = b
 				}
 			}
 		}

@@ -43,6 +43,9 @@ var (
 
 func checkSurface(p *review.Pass, s *review.Step, b *review.Behavior) {
 	when, then := review.Text(b.When), claim.Unquoted(review.Text(b.Then))
+	if s.Surface == plan.API && httpRequest.MatchString(when) {
+		return
+	}
 	onPage := pageWords.MatchString(claim.Unquoted(when)) || pageWords.MatchString(then)
 	seen := onPage || seeingWords.MatchString(then)
 	aboutAPI := httpRequest.MatchString(when) || apiWords.MatchString(claim.Unquoted(when))

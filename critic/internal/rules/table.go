@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -75,11 +76,14 @@ func word(cell string, n int) string {
 	return words[n]
 }
 
+var blockedStatus = regexp.MustCompile("(?is)^\\PL*blocked[ .,;:—–`-]*(.*)")
+
 func blocksOf(status string) []plan.Block {
-	if word(status, 0) != "blocked" {
+	found := blockedStatus.FindStringSubmatch(status)
+	if found == nil {
 		return nil
 	}
-	return plan.ParseBlocks(strings.TrimLeft(strings.TrimLeft(status, "`")[len("blocked"):], " .,;:—–-`"))
+	return plan.ParseBlocks(found[1])
 }
 
 func sameSet[T comparable](a, b []T) bool {
