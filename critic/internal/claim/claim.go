@@ -188,10 +188,10 @@ func claimOf(text string, tokens []token) Claim {
 	return c
 }
 
-const showing = `shown?|shows|showing|visible|displays?|displayed|lists?|listed|present|appears?|sees?|seen|contains?|includes?|included|offers?|offered|exists?|among|there|mentions?`
+const showing = `shown?|shows|showing|visible|displays?|displayed|lists|listed|present|appears?|sees?|seen|contains?|includes?|included|offers?|offered|exists?|among|there|mentions?`
 
 var (
-	denial = regexp.MustCompile(`\b(?:not|never|no longer|cannot) (?:t |be |even |longer )?(?:(?:` + showing + `)\b|#)` +
+	denial = regexp.MustCompile(`\b(?:not|never|no longer|cannot) (?:t |be |even |longer )?(?:(?:list|` + showing + `)\b|#)` +
 		`|\b(?:is|are) (?:gone|absent|hidden)\b|\b(?:disappears?|vanish(?:es)?|neither)\b|\bno (?:\w+ )?#`)
 	statement = regexp.MustCompile(`\b(?:` + showing + `|reads|says|prints|returns|answers)\b|\b(?:is|are|be) #`)
 	doubt     = regexp.MustCompile(`\b(?:not|no|never|cannot|nor|neither|none|nothing|nobody|without|instead|rather|except|other|else|unless|only|from|replac\w+` +
