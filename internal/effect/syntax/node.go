@@ -54,7 +54,7 @@ const (
 	Return               // X, which may be nil
 	If                   // if X Kids[0] else Kids[1]
 	Maybe                // Kids, which may or may not run: a loop, or a catch
-	Each                 // X takes an item of the loop's collection
+	Each                 // an item of X, a loop's collection; Text names the variable that takes its key
 	Import               // Key names Type from the module Text; an empty Type is the module, "*" all of it
 	Spread               // ...X
 	Receives             // Go's <-X

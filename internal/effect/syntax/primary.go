@@ -95,6 +95,9 @@ func (p *parser) goLiteral() *Node {
 			list := &Node{Kind: List, Line: t.line, Kids: p.items(t.kids)}
 			element := &Node{Kind: Name, Text: typeName(p.tokens[start:p.at])}
 			for _, item := range list.Kids {
+				if item.Kind == List && before.opens("{") {
+					p.nameFields(item, before)
+				}
 				if item.Kind == List && element.Text != "struct" && !slices.Contains(wrappers, element.Text) {
 					item.Kind, item.X = New, element
 				}
@@ -107,6 +110,17 @@ func (p *parser) goLiteral() *Node {
 		return p.primary()
 	}
 	return &Node{Kind: List, Line: p.tokens[start].line}
+}
+
+// nameFields gives the values of an anonymous struct the names of its fields.
+func (p *parser) nameFields(values *Node, fields token) {
+	shape := &Node{}
+	p.sub(fields.kids).goFields(shape)
+	for i, value := range values.Kids[:min(len(values.Kids), len(shape.Kids))] {
+		if value.Key == "" {
+			value.Key = shape.Kids[i].X.Text
+		}
+	}
 }
 
 // construction reads "new T(args) { entries }", in which C# may leave out either T or the arguments.

@@ -175,7 +175,11 @@ func (p *parser) loopHead(head []token) []*Node {
 		assign.X = &Node{Kind: List, Text: Several, Kids: p.items(names)}
 	}
 	s := p.sub(collection)
-	assign.Kids = []*Node{{Kind: Each, Line: head[0].line, X: s.binary(1)}}
+	each := &Node{Kind: Each, Line: head[0].line, X: s.binary(1)}
+	if len(names) == 3 && p.speaks(Go, PHP) {
+		each.Text = names[0].text
+	}
+	assign.Kids = []*Node{each}
 	return append([]*Node{assign}, s.statements()...)
 }
 

@@ -51,14 +51,18 @@ func (m *machine) firstAddress(given args) value {
 	for _, a := range where(given, func(a arg) bool { return isAddressKey(a.key) }) {
 		found = union(found, m.addressIn(a.value, false))
 	}
+	return union(found, m.addressIn(addressArgument(given).value, true))
+}
+
+func addressArgument(given args) arg {
 	for _, a := range given.unnamed() {
 		name := strings.ToLower(a.node.Dotted())
 		isMethod := route.IsMethod(strings.ToUpper(a.value.text())) || strings.Contains(name, "method")
 		if !isMethod && !strings.Contains(name, "ctx") && !strings.Contains(name, "context") {
-			return union(found, m.addressIn(a.value, true))
+			return a
 		}
 	}
-	return found
+	return arg{}
 }
 
 // addressGiven gives what a call that is no sink adds to the address of its result.
@@ -124,7 +128,7 @@ func (m *machine) sendTo(at site, s sink.Sink, callee *thing) {
 		address = union(m.firstAddress(at.args), address)
 	}
 	if s.Setting != "" {
-		address = union(address, m.addressIn(m.setting(s.Setting), false))
+		address = union(address, m.addressIn(union(m.setting(s.Setting), m.field(&thing{fields: m.decorations}, s.Setting)), false))
 	}
 	if callee.class != nil {
 		address = union(address, m.baseURI(callee.class))
@@ -135,8 +139,8 @@ func (m *machine) sendTo(at site, s sink.Sink, callee *thing) {
 	}
 	if s.Kind == sink.Request {
 		words := strings.Join(address.texts(), " ")
-		if len(at.args) > 0 {
-			words += " " + at.args[0].node.Dotted() + " " + strings.Join(spelled(at.args[0].value).texts(), " ")
+		if given := addressArgument(at.args); given.value != nil {
+			words += " " + given.node.Dotted() + " " + strings.Join(spelled(given.value).texts(), " ")
 		}
 		s.Kind = sink.Suggest(words)
 	}

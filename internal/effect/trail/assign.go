@@ -89,6 +89,10 @@ func (m *machine) setVariable(s *scope, name string, v value, declares bool) {
 
 // setField assigns to a field. Since any code may read it at any time, it keeps its other values too.
 func (m *machine) setField(t *thing, name string, v value, keep bool) {
+	if t.kind == foreign && isShelf(t.text) && m.trace == nil {
+		m.decorations[name] = &slot{value: v}
+		return
+	}
 	if t.kind == foreign && isAddressKey(name) {
 		change(m, &t.address, union(t.address, m.addressIn(v, true)))
 		return
@@ -109,6 +113,11 @@ func (m *machine) setField(t *thing, name string, v value, keep bool) {
 		v = inexact(v)
 	}
 	m.write(t.fields, name, v)
+}
+
+// isShelf reports whether a framework's object holds things for the whole application, as app.locals does.
+func isShelf(name string) bool {
+	return oneOf(syntax.Last(name), "config locals state context extensions")
 }
 
 // store adds to a collection, under a key if that is known.

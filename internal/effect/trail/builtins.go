@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"cmp"
 	"path"
 	"regexp"
 	"slices"
@@ -40,8 +41,21 @@ func (m *machine) builtinCall(at site, callee *thing) value {
 		return format(one(callee.from), at.args)
 	case oneOf(name, "sprintf format") && first.text() != "":
 		return format(first, at.args[1:])
-	case oneOf(name, "values entries") && strings.HasPrefix(callee.text, "Object."):
+	case callee.text == "Object.values":
 		return listOf(m.contents(first))
+	case callee.text == "Object.entries":
+		return m.pairs(first)
+	case oneOf(callee.text, "list.of arrays.aslist java.util.list.of java.util.arrays.aslist"):
+		return m.collection(at.args)
+	case name == "get" && callee.from != nil && isShelf(callee.from.text) && m.decorations[first.text()] != nil:
+		return m.read(m.decorations[first.text()])
+	case name == "from_object":
+		for _, c := range first.only(classOf) {
+			for key := range c.class.members {
+				m.decorations[key] = &slot{lazy: func() value { return m.declared(c, key) }}
+			}
+		}
+		return first
 	case callee.text == "Object.assign":
 		return m.collection(slices.Concat(m.spreadOut(first), m.spreadOut(at.args.at(1)), m.spreadOut(at.args.at(2))))
 	case oneOf(callee.text, "net/http.handlerfunc object.freeze promise.resolve util.promisify fastify-plugin objects.requirenonnull java.util.objects.requirenonnull"):
@@ -58,6 +72,15 @@ func (m *machine) builtinCall(at site, callee *thing) value {
 		return m.provided(first)
 	}
 	return nil
+}
+
+// pairs gives a map's entries as [key, value].
+func (m *machine) pairs(v value) value {
+	var all []value
+	for _, entry := range m.entries(v) {
+		all = append(all, listOf(textOf(cmp.Or(entry.key, "‹key›")), entry.value))
+	}
+	return listOf(all...)
 }
 
 func (m *machine) provided(classes value) value {
@@ -98,15 +121,24 @@ func (m *machine) collectionCall(at site, callee *thing) value {
 	case oneOf(name, "get fetch"):
 		return union(m.element(of, at.args.at(0)), at.args.at(1))
 	case oneOf(name, "foreach each map flatmap filter select find some every"):
-		items := union(m.contents(one(of)), named("", data))
-		results := at.args.functions().each(func(f *thing) value { return m.apply(at.with(positional(items)), f) })
-		if name == "find" {
-			return items
+		results := union(m.contents(one(of)), named("", data))
+		for _, entry := range m.entries(one(of)) {
+			if entry.value == nil {
+				entry.value = named("", data)
+			}
+			if mapped := m.invoke(at.with(positional(entry.value)), at.args.functions()); oneOf(name, "map flatmap") {
+				results = union(results, mapped)
+			}
 		}
-		return listOf(inexact(union(items, results)))
+		if name == "find" {
+			return results
+		}
+		return listOf(results)
+	case name == "items":
+		return m.pairs(one(of))
 	case oneOf(name, "pop shift"):
 		return union(m.contents(one(of)), named("", data))
-	case !oneOf(name, "values items freeze dup copy"):
+	case !oneOf(name, "values freeze dup copy"):
 		return nil
 	}
 	return one(of)

@@ -58,6 +58,8 @@ func (m *machine) classAt(s *scope, n *syntax.Node) *class {
 	m.classes[n] = c
 	for _, kid := range flatten(n.Kids) {
 		switch {
+		case kid.Kind == syntax.Func && kid.Text == n.Text:
+			c.add(constructors[0], kid, s)
 		case kid.Kind == syntax.Func || kid.Kind == syntax.Class:
 			c.add(kid.Text, kid, s)
 		case kid.Kind == syntax.Assign && kid.X != nil:
@@ -237,7 +239,7 @@ func (m *machine) construct(at site, c *class) *thing {
 func (m *machine) constructor(of *thing) value {
 	lineage, _ := m.lineage(of.class)
 	for _, c := range lineage {
-		for _, name := range append([]string{c.name()}, constructors...) {
+		for _, name := range constructors {
 			if members := c.members[name]; len(members) > 0 && !c.file().in(syntax.Go) {
 				return m.bind(of, c, name).only(function)
 			}

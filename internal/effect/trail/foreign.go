@@ -23,7 +23,7 @@ func (m *machine) foreignCall(at site, callee *thing) value {
 	}
 	result := m.derive(at, callee)
 	if m.trace != nil {
-		if s, ok := sink.Match(callee.text); ok {
+		if s, ok := sink.Match(callee.text); ok && (callee.origin == library || !strings.HasPrefix(strings.ToLower(callee.text)+".", "request.")) {
 			m.sendTo(at, s, callee)
 			result = &thing{text: "response", origin: data}
 		} else if own := m.judge(at, callee); own != nil {

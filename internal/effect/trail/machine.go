@@ -114,6 +114,9 @@ func (m *machine) follow(e endpoint, r route.Route) *trace {
 	for i, handler := range e.handlers {
 		m.serve(at, handler, i == len(e.handlers)-1)
 	}
+	if e.unsure {
+		m.lose(site{pos: e.pos, written: "a path that is made at run time"})
+	}
 	if m.steps > maxSteps {
 		m.lose(site{pos: e.pos, written: "more calls than can be followed"})
 	}

@@ -178,8 +178,8 @@ func (m *machine) foreignMember(t *thing, name string) value {
 	if method, ok := strings.CutPrefix(dotted, "net/http.Method"); ok {
 		return textOf(strings.ToUpper(method))
 	}
-	if added := m.decorations[name]; added != nil && t.origin != library {
-		return added.value
+	if added := m.decorations[name]; added != nil && (t.origin != library || isShelf(t.text)) {
+		return m.read(added)
 	}
 	if t.text == "django.conf.settings" {
 		if v := m.setting(name); v != nil {

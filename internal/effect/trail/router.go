@@ -58,6 +58,7 @@ type endpoint struct {
 	middleware []value
 	handlers   []value
 	anyCase    bool
+	unsure     bool // a part of its path could not be worked out
 	seesPath   bool // its handler sees the path as the client sent it
 }
 
@@ -140,7 +141,7 @@ func (m *machine) endpoints() []endpoint {
 		for _, way := range ways(r.router, way{path: path, order: r.order}, nil) {
 			for _, method := range methods {
 				all = append(all, endpoint{
-					route: route.Route{Method: method, Path: cleanPath(way.path)}, pos: r.pos, handlers: r.handlers, anyCase: r.anyCase,
+					route: route.Route{Method: method, Path: cleanPath(way.path)}, pos: r.pos, handlers: r.handlers, anyCase: r.anyCase, unsure: strings.LastIndex(strings.TrimLeft(way.path, "/"), "‹") > 0,
 					middleware: way.middleware, seesPath: !r.framed && cleanPath(way.path) == cleanPath(r.path),
 				})
 			}

@@ -16,7 +16,7 @@ type wiring struct {
 	called        map[*syntax.Node]bool // functions that the set-up calls
 	ambient       *router               // the group that Laravel's Route adds to
 	prefix        string                // before every annotated route
-	decorations   table                 // what Fastify's plugins add to the server
+	decorations   table                 // what the set-up leaves on the application for its handlers
 	addresses     map[string]value      // of HTTP clients, by the class that they are or are given to
 }
 

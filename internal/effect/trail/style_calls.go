@@ -192,7 +192,7 @@ func stripped(v value, depth int) string {
 
 // addGroup makes a router under a prefix, and runs the function that fills it, if there is one.
 func (m *machine) addGroup(at site, owner *thing, name string) value {
-	if owner.router == nil && !routerLike.MatchString(owner.text) && !strings.HasPrefix(at.args.at(0).text(), "/") {
+	if owner.router == nil && name != "MapGroup" && !routerLike.MatchString(owner.text) && !strings.HasPrefix(at.args.at(0).text(), "/") {
 		return nil
 	}
 	code := at.args.values().only(function, foreign, instance)
