@@ -1,9 +1,12 @@
 package main
 
 import (
+	"context"
+
 	"github.com/spf13/cobra"
 
 	"walkthrough/harness"
+	"walkthrough/surfaces"
 )
 
 func gateCommand(a *app) *cobra.Command {
@@ -27,7 +30,7 @@ either voids it.`,
 			if cmd.Flags().Changed("preauthorize-contained") {
 				options.Preauthorize = &preauthorize
 			}
-			standing, err := harness.Gate(cmd.Context(), a.console(), a.gatePlanner(options.Dir), options)
+			standing, err := a.gate(cmd.Context(), options)
 			if err != nil || !a.json {
 				return err
 			}
@@ -47,4 +50,11 @@ either voids it.`,
 	a.targetFlags(cmd)
 	a.jsonFlag(cmd)
 	return cmd
+}
+
+func (a *app) gate(ctx context.Context, options harness.GateOptions) (harness.Standing, error) {
+	if a.browserURL != "" {
+		options.Caveats = surfaces.RemoteCaveats()
+	}
+	return harness.Gate(ctx, a.console(), a.gatePlanner(options.Dir), options)
 }

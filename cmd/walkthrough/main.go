@@ -20,7 +20,7 @@ var commands = []func(*app) *cobra.Command{
 	planCommand,
 	critiqueCommand,
 	gateCommand,
-	// run
+	runCommand,
 	reportCommand,
 	surveyCommand,
 	tryCommand,

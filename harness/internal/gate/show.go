@@ -148,7 +148,7 @@ func (g *gate) showQuestion(question plan.Question) {
 		g.say("      Not understood: %s", strings.Join(question.Unknown, ", "))
 	}
 	for i, option := range question.Options {
-		g.say("      (%c) %s", 'a'+i, optionText(option))
+		g.say("      %d. %s", i+1, optionText(option))
 	}
 	if question.Recommendation != "" {
 		g.say("      Recommendation: %s", question.Recommendation)
@@ -164,7 +164,7 @@ func optionText(option plan.Option) string {
 }
 
 func (g *gate) showFindings(ctx context.Context) {
-	if !g.reviewed && g.Planner != nil {
+	if !g.reviewed {
 		findings, err := g.Planner.Review(ctx, g.Plan)
 		if err != nil {
 			g.say("\nThe critic could not check this plan:\n  %v", err)

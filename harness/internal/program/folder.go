@@ -64,7 +64,7 @@ func (f Folder) Approved() bool {
 
 // CheckApproval refuses a run that the gate has not approved. Preview is the
 // address that is to stand in for the intake's, as Preview returned it.
-func (f Folder) CheckApproval(preview string) error {
+func (f Folder) CheckApproval(preview string) *diag.Error {
 	pos := diag.Pos{File: f.Plan.File}
 	flags := []string{"--approve"}
 	if preview != "" {

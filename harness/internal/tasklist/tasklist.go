@@ -43,7 +43,7 @@ type Field struct {
 
 var (
 	// box is matched on the line of a block that goldmark has found to open a list item.
-	box = regexp.MustCompile(`^[\s\p{Zs}]*(?:[-*+]|\d+[.)])[\s\p{Zs}]+(\[[\s\p{Zs}]*([xX~-]?)[\s\p{Zs}]*\])(?:[^(]|$)`)
+	box   = regexp.MustCompile(`^[\s\p{Zs}]*(?:[-*+]|\d+[.)])[\s\p{Zs}]+(\[[\s\p{Zs}]*([xX~-]?)[\s\p{Zs}]*\])(?:[^(]|$)`)
 	label = regexp.MustCompile(`^(\pL[\pL\d -]{0,24}?)\s*:(\s|$|` + "`)")
 )
 

@@ -1,0 +1,41 @@
+package walk
+
+import (
+	"context"
+	"path/filepath"
+	"slices"
+
+	"walkthrough/harness/internal/program"
+	"walkthrough/internal/plan"
+	"walkthrough/surfaces"
+)
+
+func (w *walker) openTarget(ctx context.Context) (err error) {
+	config := w.Surfaces
+	config.Intake, config.EvidenceDir = w.Target, filepath.Join(w.dir, evidenceDir)
+	// The target outlives Ctrl-C, for the sake of the Undo lines.
+	w.target, err = surfaces.Open(context.WithoutCancel(ctx), config)
+	return err
+}
+
+// preflight refuses a run that lacks a credential, a browser or its target, before any file has changed.
+func (w *walker) preflight(ctx context.Context) error {
+	steps := slices.DeleteFunc(w.pending(), func(step *program.Step) bool { return !step.Automatic() })
+	uses := func(surface plan.Surface) bool {
+		return slices.ContainsFunc(steps, func(step *program.Step) bool { return step.Uses(surface) })
+	}
+	browser := uses(plan.Browser)
+	if err := w.target.Credentials(); err != nil && len(steps) > 0 {
+		return err
+	}
+	if browser {
+		if _, err := w.target.FindBrowser(); err != nil {
+			return err
+		}
+		w.target.Warm()
+	}
+	if browser || uses(plan.API) {
+		return w.target.Reach(ctx)
+	}
+	return nil
+}

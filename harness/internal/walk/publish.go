@@ -1,0 +1,108 @@
+package walk
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+	"time"
+
+	"walkthrough/harness/internal/program"
+	"walkthrough/internal/result"
+)
+
+const (
+	// shortestPause is the least time between two writings of the reports.
+	shortestPause = time.Second
+	// pauseFactor holds the writing of reports to a tenth of the run's time, however large they grow.
+	pauseFactor = 9
+)
+
+// keepPublishing writes the reports now, and again as results come in, until stop is called.
+func (w *walker) keepPublishing() (stop func()) {
+	ctx, cancel := context.WithCancel(context.Background())
+	var publisher sync.WaitGroup
+	publisher.Go(func() {
+		for {
+			began := time.Now()
+			// A fault that lasts is reported by the final writing.
+			_ = w.Publish(w.currentRun())
+			select {
+			case <-time.After(max(shortestPause, pauseFactor*time.Since(began))):
+			case <-ctx.Done():
+				return
+			}
+			select {
+			case <-w.ledger.changed:
+			case <-ctx.Done():
+				return
+			}
+		}
+	})
+	return func() {
+		cancel()
+		publisher.Wait()
+	}
+}
+
+func (w *walker) baseURL() string { return w.Surfaces.Vault.Mask(w.Target.BaseURL.Redacted()) }
+
+// currentRun is results.json as things stand.
+func (w *walker) currentRun() *result.Run {
+	steps, notes := w.ledger.snapshot()
+	run := &result.Run{
+		Title: cmp.Or(w.Plan.Title, w.Target.Title), Ticket: w.Plan.Ticket, PR: w.Plan.PR,
+		BaseURL: w.Target.BaseURL.Redacted(), Build: w.Target.Build, Source: w.Target.Source, Diff: w.Target.Diff,
+		Notes: slices.Concat(w.start.Notes, notes),
+	}
+	for _, question := range w.Plan.Questions {
+		open := result.Question{ID: question.ID, Affects: slices.Clone(question.Affects), Text: question.Text, Recommendation: question.Recommendation}
+		for _, option := range question.Options {
+			open.Options = append(open.Options, option.Text)
+		}
+		run.Questions = append(run.Questions, open)
+	}
+	for _, exclusion := range w.Plan.OutOfScope {
+		run.OutOfScope = append(run.OutOfScope, result.Exclusion(exclusion))
+	}
+	mask(w.Surfaces.Vault, run)
+
+	run.Version, run.Environment, run.Approved = result.Version, w.Target.Environment, w.Plan.Approved
+	run.Started, run.Shard, run.Steps = w.start.Started, w.start.Shard, steps
+	for _, step := range w.Steps {
+		run.Planned = append(run.Planned, result.Planned{ID: step.ID, Behaviors: step.Behaviors})
+	}
+	run.Tally()
+	return run
+}
+
+// finalRun is the run as it is left. Nothing else may be using the ledger.
+func (w *walker) finalRun(interrupted bool) *result.Run {
+	for _, step := range w.pending() {
+		w.ledger.put(step, w.blockedByInterruption(step))
+	}
+	// A token may have shown itself to be a secret only after an earlier step recorded it.
+	for _, record := range w.ledger.records {
+		if record != nil {
+			maskRecord(w.Surfaces.Vault, record)
+		}
+	}
+	run := w.currentRun()
+	run.Finished, run.Interrupted = time.Now().UTC(), interrupted
+	if w.Prove {
+		note := proofNote(run)
+		run.Notes = append(run.Notes, note)
+		w.note("%s", note)
+	}
+	return run
+}
+
+func (w *walker) blockedByInterruption(step *program.Step) *result.Step {
+	if record := w.decided(step); record != nil {
+		return record
+	}
+	if w.doubts[step] {
+		return settled(step, result.Blocked, inDoubt)
+	}
+	return settled(step, result.Blocked, "the run was interrupted before this step was done")
+}
