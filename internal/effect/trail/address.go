@@ -83,7 +83,7 @@ func (m *machine) addressGiven(at site, callee *thing) value {
 	case strings.HasSuffix(callee.text, ".CreateClient"):
 		return m.addresses[at.args.at(0).text()]
 	case joiner.MatchString(callee.text):
-		return union(m.addressIn(at.args.unnamed().values(), false), m.addressIn(at.args.option("default"), false))
+		return union(m.addressIn(at.args.unnamed().values(), false), m.addressIn(at.args.option("default", "host"), false))
 	case pointer.MatchString(callee.text) || at.node != nil && at.node.Kind == syntax.New:
 		return m.firstAddress(at.args)
 	}
