@@ -61,15 +61,19 @@ func setUpSteps(env *testscript.Env) error {
 	for _, script := range scripts {
 		err = errors.Join(err, os.Chmod(script, 0o755))
 	}
-	for _, tool := range stepTools {
-		path, missing := exec.LookPath(tool)
-		err = errors.Join(err, missing, os.Symlink(path, filepath.Join(bin, tool)))
-	}
 	env.Vars = append(append(env.Vars, stepEnv...), "PATH="+bin, "C=openspec/changes/demo")
 	env.Cd = repo
 	init := exec.Command("sh", "-c", "git init -q -b main && git add -A && git commit -q --allow-empty -m start")
 	init.Dir, init.Env = repo, env.Vars
-	return errors.Join(err, init.Run())
+	return errors.Join(err, linkTools(bin), init.Run())
+}
+
+func linkTools(bin string) (err error) {
+	for _, tool := range stepTools {
+		path, missing := exec.LookPath(tool)
+		err = errors.Join(err, missing, os.Symlink(path, filepath.Join(bin, tool)))
+	}
+	return err
 }
 
 // useOpenSpec puts the real program on PATH.

@@ -2,9 +2,11 @@ package textfile
 
 import (
 	"bytes"
+	"errors"
 	"os"
 	"strings"
 
+	"github.com/natefinch/atomic"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 )
@@ -28,4 +30,21 @@ func Like(path, text string) []byte {
 	}
 	data, _ := codec.NewEncoder().Bytes([]byte(text)) // these encodings hold every text
 	return data
+}
+
+// WriteVia is Write through a temporary file of the caller's naming, which it can thus find after a kill.
+func WriteVia(path, temporary string, data []byte) error {
+	mode := os.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		mode = info.Mode()
+	}
+	file, err := os.Create(temporary)
+	if err != nil {
+		return err
+	}
+	_, err = file.Write(data)
+	if err := errors.Join(err, file.Chmod(mode), file.Sync(), file.Close()); err != nil {
+		return errors.Join(err, os.Remove(temporary))
+	}
+	return atomic.ReplaceFile(temporary, path)
 }

@@ -66,7 +66,7 @@ func (t *stepRun) recheck(ctx context.Context) (engine.Block, error) {
 }
 
 func (t *stepRun) carryOut(ctx context.Context) (workbench.Try, error) {
-	ready, gap, err := t.inspect(ctx)
+	gap, err := t.inspect(ctx)
 	if gap == nil && err == nil {
 		gap, err = t.Claim(ctx, t.WorkerFor() == "")
 	}
@@ -79,6 +79,7 @@ func (t *stepRun) carryOut(ctx context.Context) (workbench.Try, error) {
 	if err := t.pinBase(); err != nil {
 		return workbench.Try{}, err
 	}
+	ready := t.Worked && t.last.held() // an earlier call's work is there, and meets the criterion
 	attempt := func(miss string) (workbench.Try, error) {
 		defer func() { ready = false }()
 		return t.attempt(ctx, ready, miss)

@@ -16,34 +16,31 @@ import (
 	"walkthrough/harness/internal/workbench"
 )
 
-// inspect checks the step against the tree before any work. Ready says that
-// an earlier call's work is there and meets the criterion.
-func (t *stepRun) inspect(ctx context.Context) (ready bool, gap *engine.Gap, err error) {
+// inspect checks the step against the tree before any work.
+func (t *stepRun) inspect(ctx context.Context) (*engine.Gap, error) {
 	s := t.step
 	if missing := slices.DeleteFunc(slices.Clone(s.needs), t.exists); len(missing) > 0 {
 		t.label = contradictionLabel
-		return false, workbench.Decision("the step needs "+strings.Join(missing, ", ")+", which does not exist", "the checklist and the tree disagree",
+		return workbench.Decision("the step needs "+strings.Join(missing, ", ")+", which does not exist", "the checklist and the tree disagree",
 			workbench.Way("provide it, or add a step before this one that does", "work that the plan did not foresee"),
 			workbench.Way("correct the step's Needs", "the step may lack what it builds on")), nil
 	}
 	if len(s.checks) == 0 && !t.Person.Present() {
-		return false, workbench.NoCheckGap(cmp.Or(s.done, "it has no done-criterion") + "; a command is written as in \"Done when: `go test ./...` prints `ok`\""), nil
+		return workbench.NoCheckGap(cmp.Or(s.done, "it has no done-criterion") + "; a command is written as in \"Done when: `go test ./...` prints `ok`\""), nil
 	}
 	if err := t.judge(ctx); err != nil {
-		return false, nil, err
+		return nil, err
 	}
 	switch passes := len(s.checks) > 0 && t.last.held(); {
 	case passes && !t.Begun():
 		t.label = contradictionLabel
-		return false, workbench.Decision("the done-criterion already passes, before any work", t.last.String(),
+		return workbench.Decision("the done-criterion already passes, before any work", t.last.String(),
 			workbench.Way("tighten the criterion, so that it fails without the work", "an edit to the checklist"),
 			workbench.Way("tick the box yourself, if the step is done", "nothing proves it")), nil
-	case passes:
-		return t.Worked, nil, nil
-	case len(s.misses) >= maxMisses && t.Step == "" && t.guide == nil:
-		return false, secondFailure(s), nil
+	case !passes && len(s.misses) >= maxMisses && t.Step == "" && t.guide == nil:
+		return secondFailure(s), nil
 	}
-	return len(s.checks) == 0 && t.Worked, nil, nil
+	return nil, nil
 }
 
 // exists reports whether a need is there: a path, a glob that matches, or a ticked "step 3".

@@ -48,7 +48,7 @@ var shapes = []shape{
 	form(`PRINTS (?:nothing|no output)|(?:has|with) no output`, false, func(c *Check, _ []string) { c.Exactly = new("") }),
 	form(`(?:PRINTS (?:exactly|only)|(?:its |the )?output is) VALUE`, false, func(c *Check, v []string) { c.Exactly = &v[0] }),
 	form(`(?:does not|doesn't|no longer) (?:PRINTS|contains?) VALUE`, false, func(c *Check, v []string) { c.Lacks = append(c.Lacks, v...) }),
-	form(`(?:PRINTS|contains|(?:its |the )?output (?:contains|includes)) VALUE(?:(?:(?:,| and|, and) VALUE)+\.?$)?`, false, func(c *Check, v []string) { c.Has = append(c.Has, v...) }),
+	form(`(?:PRINTS|contains|(?:its |the )?output (?:contains|includes)) VALUE(?:(?:(?:,| and|, and) VALUE)+(?:\.?$|,? and exits(?: with)?(?: code)? 0))?`, false, func(c *Check, v []string) { c.Has = append(c.Has, v...) }),
 	form(`(?:exits?|returns)(?: with)?(?: exit)?(?: code| status)? (?:(\d{1,3})|zero)`, false, exitCode),
 	form(`fails|exits (?:with )?non-?zero`, false, func(c *Check, _ []string) { c.Code = AnyFailure }),
 	form(`prints ([\pL\d_-]+)\.?$`, false, func(c *Check, v []string) { c.Has = append(c.Has, v...) }),
@@ -87,7 +87,11 @@ clauses:
 	return checks
 }
 
-var quotation = regexp.MustCompile(`^(?:"([^"]*)"|“([^”]*)”)`)
+var (
+	quotation = regexp.MustCompile(`^(?:"([^"]*)"|“([^”]*)”)`)
+	number    = regexp.MustCompile(`^\d+$`)
+	exitWords = regexp.MustCompile(`(?i)\b(?:exits?|exits with|code|status)\s*$`)
+)
 
 // skeleton takes the code spans and quotations out of text.
 func skeleton(text markdown.Inline) (string, []string) {
@@ -95,8 +99,11 @@ func skeleton(text markdown.Inline) (string, []string) {
 	var values []string
 	for !text.Empty() {
 		if span, rest, found := text.CutCode(); found {
-			values, text = append(values, span), rest
-			bones.WriteString(" " + code + " ")
+			if !number.MatchString(span) || !exitWords.MatchString(bones.String()) { // an exit code reads the same as code or not
+				values, span = append(values, span), code
+			}
+			bones.WriteString(" " + span + " ")
+			text = rest
 			continue
 		}
 		if match := quotation.FindStringSubmatch(text.Raw()); match != nil {

@@ -28,7 +28,7 @@ func (c Check) Differences(result shell.Result) []string {
 		}
 	}
 	for _, text := range c.Lacks {
-		if holds(result.Output, text) {
+		if strings.Contains(shell.OneLine(result.Output), shell.OneLine(text)) {
 			differ("expected no `%s`, but it is there", text)
 		}
 	}
@@ -38,18 +38,30 @@ func (c Check) Differences(result shell.Result) []string {
 	return differences
 }
 
-var wordStart, wordEnd = regexp.MustCompile(`^[\pL\d]`), regexp.MustCompile(`[\pL\d]$`)
+var (
+	wordStart, wordEnd = regexp.MustCompile(`^[\pL\d]`), regexp.MustCompile(`[\pL\d]$`)
+	// What may not stand before or after a match: more of its word or number, or a denial.
+	carriedIn  = regexp.MustCompile(`(?i)(?:[\pL\d]|\bnot )$`)
+	carriedOut = regexp.MustCompile(`^(?:[\pL\d]|\.\d)`)
+)
 
-// holds finds text as whole words: "ok" is not in "broken", nor "3" in "13". Runs of space count as one.
+// holds finds text as whole words: "ok" is not in "broken" or "not ok", nor "3" in "13". Runs of space count as one.
 func holds(output, text string) bool {
-	pattern := regexp.QuoteMeta(shell.OneLine(text))
-	if wordStart.MatchString(text) {
-		pattern = `(?:^|[^\pL\d])` + pattern
+	const around = 8 // bytes, enough for the patterns
+	output, text = shell.OneLine(output), shell.OneLine(text)
+	for from := 0; from <= len(output); from++ {
+		at := strings.Index(output[from:], text)
+		if at < 0 {
+			break
+		}
+		from += at
+		before, after := output[max(from-around, 0):from], output[from+len(text):]
+		part := wordStart.MatchString(text) && carriedIn.MatchString(before) || wordEnd.MatchString(text) && carriedOut.MatchString(after)
+		if !part {
+			return true
+		}
 	}
-	if wordEnd.MatchString(text) {
-		pattern += `(?:$|[^\pL\d])`
-	}
-	return regexp.MustCompile(pattern).MatchString(shell.OneLine(output))
+	return false
 }
 
 // Script is a POSIX shell string that exits 0 only if every check holds, or "" if one cannot be written plainly.

@@ -10,6 +10,7 @@ import (
 	"strings"
 	"time"
 
+	"walkthrough/harness/internal/shell"
 	"walkthrough/internal/diag"
 )
 
@@ -35,7 +36,10 @@ func (r *Repo) Commit(message string, paths []string) error {
 	cmd := r.command(context.Background(), "commit", "--quiet", "--allow-empty", "--cleanup=whitespace", "--file=-")
 	cmd.Stdin = strings.NewReader(message)
 	cmd.Env = append(cmd.Env, index.env())
-	_, err = output(cmd)
+	if !r.Attached {
+		shell.Detach(cmd)
+	}
+	_, err = outputOf(cmd, shell.RunTethered) // a killed runner's commit must not land after the next call has taken it back
 	return err
 }
 
@@ -95,6 +99,16 @@ func (r *Repo) log(span, pattern string) ([]Commit, error) {
 type index struct {
 	repo *Repo
 	dir  string
+}
+
+// Sweep removes the private indexes that killed runners left long ago.
+func (r *Repo) Sweep() {
+	entries, _ := os.ReadDir(r.StateDir())
+	for _, entry := range entries {
+		if info, err := entry.Info(); err == nil && info.IsDir() && time.Since(info.ModTime()) > 24*time.Hour {
+			index{r, filepath.Join(r.StateDir(), entry.Name())}.remove()
+		}
+	}
 }
 
 func (r *Repo) copyIndex() (index, error) {

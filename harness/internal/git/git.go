@@ -18,7 +18,10 @@ import (
 
 // Repo is a work tree.
 type Repo struct {
-	Root   string
+	Root string
+	// Attached lets a commit's hooks and signing use the terminal.
+	Attached bool
+
 	gitDir string
 }
 
@@ -101,7 +104,7 @@ func (r *Repo) Remote() string {
 	return first
 }
 
-// command prepares a call that stays attached to the terminal, where hooks and signing may need it.
+// command prepares a call that stays attached to the terminal.
 func (r *Repo) command(ctx context.Context, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(ctx, "git", args...)
 	cmd.Dir = r.Root
@@ -120,10 +123,12 @@ func (r *Repo) plumbing(stdin string, args ...string) *exec.Cmd {
 
 func (r *Repo) git(args ...string) (string, error) { return output(r.plumbing("", args...)) }
 
-func output(cmd *exec.Cmd) (string, error) {
+func output(cmd *exec.Cmd) (string, error) { return outputOf(cmd, (*exec.Cmd).Run) }
+
+func outputOf(cmd *exec.Cmd, run func(*exec.Cmd) error) (string, error) {
 	var stdout, stderr bytes.Buffer
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
-	if err := cmd.Run(); err != nil {
+	if err := run(cmd); err != nil {
 		said := shell.Excerpt(shell.Clean(stderr.String()+stdout.String()), 20)
 		return "", fmt.Errorf("git %s: %w: %s", cmd.Args[1], err, said)
 	}

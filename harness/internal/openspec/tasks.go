@@ -13,7 +13,7 @@ import (
 // writtenMark stands in a tasks.md that the runner wrote, which is thus no change to the plan's artifacts.
 const writtenMark = "<!-- Written from steps.json. -->"
 
-var taskNumber = regexp.MustCompile(`^(\d+(?:\.\d+)+)[.):]?\s+|^(\d+)[.):]\s+`)
+var taskNumber = regexp.MustCompile(`^(\d+(?:\.\d+)*)[.):]?\s+`)
 
 // cutNumber parts "1.2 Add the parser" into its number and its text.
 func cutNumber(text string) (number, rest string) {
@@ -21,7 +21,7 @@ func cutNumber(text string) (number, rest string) {
 	if match == nil {
 		return "", text
 	}
-	return match[1] + match[2], text[len(match[0]):]
+	return match[1], text[len(match[0]):]
 }
 
 // words is a text as it is compared: without case, quotes, emphasis or the marks at the ends of its words.
@@ -84,7 +84,7 @@ func syncTasks(list *tasklist.List, steps []*step) string {
 }
 
 func taskLine(s *step) string {
-	if number, _ := cutNumber(string(s.ID) + " "); number != "" && !strings.HasPrefix(s.Title, number) {
+	if number, _ := cutNumber(string(s.ID) + " "); strings.Contains(number, ".") && !strings.HasPrefix(s.Title, number) {
 		return number + " " + markdown.Escape(s.Title)
 	}
 	return markdown.Escape(s.Title)
@@ -93,8 +93,10 @@ func taskLine(s *step) string {
 // matchTasks finds each step's line by its text. A line serves one step, and the surest matches are made first.
 func matchTasks(items []tasklist.Item, steps []*step) map[*step]tasklist.Item {
 	whole, bare, head := map[string][]int{}, map[string][]int{}, map[string][]int{}
+	numbered := map[string]int{}
 	for i, item := range items {
-		_, rest := cutNumber(item.Text.Text())
+		number, rest := cutNumber(item.Text.Text())
+		numbered[number] = i
 		whole[words(item.Text.Text())] = append(whole[words(item.Text.Text())], i)
 		bare[words(rest)] = append(bare[words(rest)], i)
 		if at := verifyWords.FindStringIndex(rest); at != nil {
@@ -122,6 +124,12 @@ func matchTasks(items []tasklist.Item, steps []*step) map[*step]tasklist.Item {
 					lines[s], taken[i], matched = items[i], true, true
 				}
 			}
+		}
+	}
+	for _, s := range steps { // a line with the step's number may say more than its title
+		i, found := numbered[string(s.ID)]
+		if _, matched := lines[s]; found && !matched && !taken[i] && strings.Contains(words(items[i].Text.Text())+" ", " "+words(title(s))+" ") {
+			lines[s], taken[i] = items[i], true
 		}
 	}
 	return lines

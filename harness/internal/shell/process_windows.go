@@ -21,3 +21,6 @@ func command(ctx context.Context, line string) (cmd *exec.Cmd, reap func(), err 
 func Detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
+
+// RunTethered runs cmd. On Windows it outlives a runner that is killed.
+func RunTethered(cmd *exec.Cmd) error { return cmd.Run() }

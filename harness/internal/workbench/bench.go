@@ -60,6 +60,8 @@ func Open(path string, options Options) (*Bench, error) {
 	if b.release, err = engine.Lock(repo.Root, filepath.Join(repo.StateDir(), "lock")); err != nil {
 		return nil, err
 	}
+	repo.Attached = options.Person.Present()
+	repo.Sweep()
 	plan, _ := repo.Rel(path)
 	if b.memory, err = openMemory(repo.StateDir(), plan); err != nil {
 		b.release()

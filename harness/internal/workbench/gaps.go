@@ -20,7 +20,7 @@ func Way(text, cost string) engine.Option { return engine.Option{Text: text, Cos
 func NoWorkerGap() *engine.Gap {
 	return Decision("nobody has done the step's work", "there is no worker command, and no person at a terminal said that it is done",
 		Way("pass --worker CMD, or name a worker in walkthrough.yaml", "setting up the command"),
-		Way("run this in a terminal, and do the step yourself", "your time"))
+		Way("do the step yourself, then run this again", "your time"))
 }
 
 // AwaitsPersonGap is the gap of a step that only a person can pass.

@@ -36,26 +36,39 @@ func (b *Bench) Begin(id string, files []string, tried bool) (*Job, error) {
 		return nil, err
 	}
 	j := &Job{Progress: b.memory.steps[id], Files: b.Scope(files), bench: b, id: id, seen: dirty, trampled: map[string]bool{}}
-	if j.begun = j.Progress != nil || tried; j.Progress == nil {
-		j.Progress = &Progress{Before: maps.Clone(dirty), Worked: tried}
-		maps.DeleteFunc(j.Before, func(path, _ string) bool { return tried && j.Files.Holds(path) })
+	remembered := j.Progress != nil
+	if !remembered {
+		j.Progress = &Progress{Before: maps.Clone(dirty), Worked: tried, Own: git.Dirty{}}
+		for path, stamp := range dirty {
+			if tried && j.Files.Holds(path) {
+				j.Own[path] = stamp
+			}
+		}
 	}
-	earlier := j.Own
+	j.sort()
+	j.begun = len(j.Own) > 0 || remembered && j.Worked
+	j.Worked = j.Worked && j.begun
+	return j, nil
+}
+
+// sort parts the uncommitted files into the step's own and other people's. A file that appeared
+// since the last call is the step's if the step names it, or if its worker was cut off and might have made it.
+func (j *Job) sort() {
+	b, earlier := j.bench, j.Own
 	j.Own, j.foreign = git.Dirty{}, map[string]string{}
-	for path, stamp := range dirty {
+	for path, stamp := range j.seen {
 		_, old := j.Before[path]
 		_, was := earlier[path]
 		switch {
 		case b.records[path] != nil, b.memory.Byproducts[path] == stamp:
-		case earlier[path] == stamp, j.Files.Holds(path) && (was || !old && b.claimant(id, path, stamp) == ""):
+		case earlier[path] == stamp, was && (len(j.Files) == 0 || j.Files.Holds(path)):
 			j.Own[path] = stamp
-		case old || b.claimant(id, path, stamp) != "":
+		case old || b.claimant(j.id, path, stamp) != "":
 			j.foreign[path] = ""
+		case j.Files.Names(path), !j.Worked && j.Files.Holds(path):
+			j.Own[path] = stamp
 		}
 	}
-	j.begun = j.begun && (len(j.Own) > 0 || j.Worked && !tried)
-	j.Worked = j.Worked && j.begun
-	return j, nil
 }
 
 // claimant is another unfinished step whose work a file is.
@@ -103,6 +116,7 @@ func (j *Job) Claim(ctx context.Context, byPerson bool) (*engine.Gap, error) {
 		return nil, err
 	}
 	maps.Copy(j.foreign, blobs)
+	j.Worked = j.Worked || byPerson && j.begun && len(j.Answers) == 0 // a person may do the work between two calls
 	return nil, j.Save()
 }
 

@@ -27,6 +27,7 @@ type Record struct {
 func (b *Bench) Record(path string) *Record {
 	rel, _ := b.Repo.Rel(path)
 	record := &Record{Path: path, Name: Display(path), rel: rel}
+	_ = os.Remove(path + halfWritten)
 	record.known, _ = os.ReadFile(path)
 	b.records[rel] = record
 	return record
@@ -73,6 +74,9 @@ func (r *Record) edited() bool {
 	return !bytes.Equal(now, r.known)
 }
 
+// halfWritten ends the name under which a file is written, so that one left by a kill can be cleared away.
+const halfWritten = ".walkthrough-new"
+
 // put makes a file hold data, or removes it if data is nil.
 func put(path string, data []byte) error {
 	if data == nil {
@@ -81,7 +85,7 @@ func put(path string, data []byte) error {
 	if err := os.MkdirAll(filepath.Dir(path), 0o755); err != nil {
 		return err
 	}
-	return textfile.Write(path, data)
+	return textfile.WriteVia(path, path+halfWritten, data)
 }
 
 // SetAside keeps a copy of the file as it is now, and returns the command that prints it.

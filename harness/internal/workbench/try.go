@@ -2,6 +2,7 @@ package workbench
 
 import (
 	"context"
+	"strings"
 
 	"walkthrough/harness/internal/engine"
 	"walkthrough/harness/internal/engine/guide"
@@ -49,6 +50,9 @@ func Lead(ctx context.Context, g *guide.Guide, id string, attempt func(miss stri
 
 // Block is the result of a step that ended with this try.
 func (j *Job) Block(step string, try Try) engine.Block {
+	if left := j.undecided(); len(left) > 0 {
+		j.Concern("changed between two calls, and left uncommitted: %s", strings.Join(left, ", "))
+	}
 	block := engine.Block{Result: engine.Success, Step: step, Artifacts: j.Touched(), Verification: try.Evidence}
 	block.Observations = append(append(block.Observations, j.Concerns...), j.Discoveries...)
 	switch {

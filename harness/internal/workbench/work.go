@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"strings"
 
 	"walkthrough/harness/internal/engine"
 	"walkthrough/harness/internal/shell"
@@ -59,9 +58,6 @@ func (j *Job) send(ctx context.Context, command string, briefing worker.Briefing
 		j.Concern("%s", concern)
 	}
 	j.Assumptions, j.Discoveries = report.Assumptions, append(j.Discoveries, report.Discoveries...)
-	if left := j.undecided(); len(left) > 0 {
-		j.Concern("changed between two calls, and left uncommitted: %s", strings.Join(left, ", "))
-	}
 	for path := range j.trampled {
 		if j.Files.Holds(path) {
 			report.Gap = entangledGap(path)

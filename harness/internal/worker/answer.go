@@ -30,10 +30,11 @@ type Answer struct {
 }
 
 var (
-	answerLine  = regexp.MustCompile(`^\**(DONE|AMBIGUOUS|BLOCKED)(?:_[A-Z_]+)?(?:$|[^\pL])`)
-	findingLine = regexp.MustCompile(`^(?:\**(?:DONE|AMBIGUOUS|BLOCKED)[^\pL]+|\**)(ALREADY-GREEN|NO-REPRO)\b`)
-	notesLabel  = regexp.MustCompile(`(?i)(?:^[\s*#-]*|[.;,]\s+)(concern|discover|parked|assumption)(?:s|y|ies|ed)?\**:\**`)
-	bullet      = regexp.MustCompile(`^\s*(?:[-*•]|\d+[.)])\s+`)
+	answerLine   = regexp.MustCompile(`^\**(DONE|AMBIGUOUS|BLOCKED)(?:_[A-Z_]+)?(?:$|[^\pL])`)
+	findingLine  = regexp.MustCompile(`^(?:\**(?:DONE|AMBIGUOUS|BLOCKED)[^\pL]+|\**)(ALREADY-GREEN|NO-REPRO)\b`)
+	findingAside = regexp.MustCompile(`[(\[](ALREADY-GREEN|NO-REPRO)[)\]]`)
+	notesLabel   = regexp.MustCompile(`(?i)(?:^[\s*#-]*|[.;,]?\s+)(concern|discover|parked|assumption)(?:s|y|ies|ed)?\**:\**`)
+	bullet       = regexp.MustCompile(`^\s*(?:[-*•]|\d+[.)])\s+`)
 )
 
 // Parse reads a worker's output. The answer is the last line that starts with DONE, AMBIGUOUS or BLOCKED.
@@ -50,8 +51,11 @@ func Parse(output string) Answer {
 			answer.Word, notes, inText, text = Word(match[1]), nil, true, nil
 			line = strings.TrimLeft(strings.TrimLeft(line, "*")[len(match[1]):], "ABCDEFGHIJKLMNOPQRSTUVWXYZ_")
 			line = strings.TrimLeft(line, trimmed)
+			if match := findingAside.FindStringSubmatch(line); match != nil {
+				finding = Word(match[1])
+			}
 		}
-		if label := notesLabel.FindStringSubmatchIndex(line); label != nil {
+		if label := notesLabel.FindStringSubmatchIndex(line); label != nil && (label[0] == 0 || inText) {
 			if inText {
 				text = append(text, line[:label[0]])
 			}

@@ -76,7 +76,7 @@ func indented(name, value string) string {
 }
 
 // lookalike finds the lines of a value that could pass for a field or an answer.
-var lookalike = regexp.MustCompile(`\n((Task|Context|Requirement|Verification|Files|Expected output|Working directory):|\**(DONE|AMBIGUOUS|BLOCKED))`)
+var lookalike = regexp.MustCompile(`\n((Task|Context|Requirement|Verification|Files|Expected output|Working directory):|\**(DONE|AMBIGUOUS|BLOCKED|ALREADY-GREEN|NO-REPRO))`)
 
 // verbatim leaves a value as it is, but for indenting a lookalike.
 func verbatim(name, value string) string {
