@@ -2,11 +2,11 @@ package planner
 
 import (
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 
 	"walkthrough/internal/action"
-	"walkthrough/internal/plan"
 	"walkthrough/internal/spec"
 	"walkthrough/planner/internal/glossary"
 	"walkthrough/planner/internal/ground"
@@ -19,9 +19,12 @@ func (p *Planner) reword(ctx context.Context, at gapAt, s *spec.Spec, text strin
 	if !found {
 		return nil, nil
 	}
-	sentences := slices.Concat(b.Given, b.When, b.Then)
-	sentences[len(before)].Text = strings.Replace(sentences[len(before)].Text, at.Sentence, text, 1)
-	b.Given, b.When, b.Then = sentences[:len(b.Given)], sentences[len(b.Given):][:len(b.When)], sentences[len(b.Given)+len(b.When):]
+	// The behavior is cut off after that sentence, so that what follows the known lines is its meaning.
+	sentences := slices.Concat(b.Given, b.When, b.Then)[:len(before)+1]
+	last := &sentences[len(before)]
+	last.Text = strings.Replace(last.Text, at.Sentence, text, 1)
+	when, then := min(len(b.Given), len(sentences)), min(len(b.Given)+len(b.When), len(sentences))
+	b.Given, b.When, b.Then = sentences[:when], sentences[when:then], sentences[then:]
 
 	entries, err := glossary.Load(p.options.Dir)
 	if err == nil {
@@ -31,27 +34,16 @@ func (p *Planner) reword(ctx context.Context, at gapAt, s *spec.Spec, text strin
 		return nil, err
 	}
 	grounded, err := p.ground(ctx, ground.Config{Spec: s, Intake: p.intake, Glossary: entries, Contract: p.contract}, []spec.Behavior{b})
-	if err != nil || len(grounded[0].Steps) == 0 {
+	if err != nil || len(grounded[0].Gaps) > 0 {
 		return nil, err
 	}
-	fromText := func(words string) bool {
-		return words != "" && (strings.Contains(text, words) || strings.Contains(words, text))
-	}
-	if slices.ContainsFunc(grounded[0].Gaps, func(gap plan.Question) bool { return fromText(gap.Sentence) }) {
-		return nil, nil
-	}
-	step := grounded[0].Steps[0]
-	work := slices.Concat(step.Setup, step.Action, step.Expected)
-	for len(work) > 0 && !fromText(work[len(work)-1].Clause) {
-		work = work[:len(work)-1]
-	}
-	lead := at.lead()
-	for len(work) > 0 && len(lead) > 0 && work[0].Do.String() == lead[0].String() {
-		work, lead = work[1:], lead[1:]
-	}
 	var lines []action.Line
-	for _, line := range work {
+	for _, line := range grounded[0].Steps[0].Lines() {
 		lines = append(lines, line.Do)
 	}
-	return lines, nil
+	lead := at.lead()
+	if len(lines) < len(lead) || fmt.Sprint(lines[:len(lead)]) != fmt.Sprint(lead) {
+		return nil, nil
+	}
+	return lines[len(lead):], nil
 }

@@ -2,6 +2,7 @@ package planner
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -100,6 +101,9 @@ func (p *Planner) linesOf(ctx context.Context, at gapAt, s *spec.Spec, texts []s
 	}
 	if reworded, rewordErr := p.reword(ctx, at, s, texts[0]); len(reworded) > 0 || rewordErr != nil {
 		return reworded, rewordErr
+	}
+	if fault, ok := errors.AsType[*diag.Error](err); ok {
+		fault.What += "\n  nor is it a sentence that the planner understands in place of " + at.ID
 	}
 	return nil, err
 }

@@ -2,8 +2,10 @@ package main
 
 import (
 	"errors"
+	"os"
 	"os/exec"
 	"strconv"
+	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
@@ -16,7 +18,8 @@ func TestMain(m *testing.M) {
 
 // scriptCommands are the verbs that scripts have beyond testscript's own.
 var scriptCommands = map[string]func(ts *testscript.TestScript, negated bool, args []string){
-	"exits": exits,
+	"exits":   exits,
+	"replace": replaceInFile,
 }
 
 func TestScripts(t *testing.T) {
@@ -38,4 +41,16 @@ func exits(ts *testscript.TestScript, negated bool, args []string) {
 	if strconv.Itoa(code) != args[0] {
 		ts.Fatalf("exit status %d, want %s", code, args[0])
 	}
+}
+
+// replaceInFile edits a file as a person would: replace FILE OLD NEW.
+func replaceInFile(ts *testscript.TestScript, negated bool, args []string) {
+	if negated || len(args) != 3 {
+		ts.Fatalf("usage: replace FILE OLD NEW")
+	}
+	text := ts.ReadFile(args[0])
+	if !strings.Contains(text, args[1]) {
+		ts.Fatalf("%s does not hold %q", args[0], args[1])
+	}
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.ReplaceAll(text, args[1], args[2])), 0o644))
 }

@@ -116,7 +116,7 @@ func listSome[T fmt.Stringer](b *strings.Builder, items []T) {
 func (s stepSummary) String() string {
 	status := s.Status
 	if s.Containment != "" {
-		status += ", irreversible, " + string(s.Containment)
+		status += " (irreversible, " + string(s.Containment) + ")"
 	}
 	return fmt.Sprintf("  %-4s %-4s %-8s %s: %s\n", s.ID, strings.Join(s.Behaviors, ","), cmp.Or(s.Surface, "—"), s.Name, status)
 }

@@ -232,3 +232,45 @@ func TestAPasswordInTheSpecDoesNotReachThePlan(t *testing.T) {
 		t.Error(text)
 	}
 }
+
+func TestPickNamesAnOptionOnlyWhereThatIsMeant(t *testing.T) {
+	options := []string{"(a) 2 days", "(b) a week"}
+	for answer, want := range map[string]string{"a": "2 days", "(b)": "a week", "1": "2 days", "(2)": "a week", "2": "2", "c": "c", "a month": "a month"} {
+		if got := pick(answer, options); got != want {
+			t.Errorf("%q picked %q, want %q", answer, got, want)
+		}
+	}
+}
+
+func TestReviseChangesThePlanOrGivesAReason(t *testing.T) {
+	f := fixture{spec: behavior("B1", "x", "send GET /1") + behavior("B2", "the thing from B1", "send GET /2") +
+		behavior("B3", "x", "send GET /3") + behavior("B4", "x", "send POST /4")}
+	d := f.draft()
+	p := assemble(d)
+	p.Steps[3].Irreversible, p.Steps[3].Containment = false, ""
+	p.Steps = slices.Delete(p.Steps, 2, 3)
+	findings := []plan.Finding{
+		{Rule: plan.RuleUncheckedClause, Step: "S1", Behavior: "B1", Clause: "works"},
+		{Rule: plan.RuleUncheckedValue, Step: "S1", Behavior: "B1", Clause: "it"},
+		{Rule: plan.RuleReversibility, Step: "S4"},
+		{Rule: plan.RuleCoverage, Behavior: "B3"},
+		{Rule: plan.RuleWrites, Step: "S3"},
+		{Rule: plan.RuleBasis, Step: "S4"},
+		{Rule: plan.RuleSurface, Step: "S2"},
+	}
+	for i, entry := range d.Revise(p, findings) {
+		if entry.Accepted != (i < 5) || entry.Reply == "" {
+			t.Errorf("%s: %+v", findings[i].Rule, entry)
+		}
+	}
+	expect(t, p, "S1 B1 blocked — Gap G1", "S2 B2 blocked — depends on S1", "S4 B4 ready escapes", "S3 B3 ready escapes")
+	if len(p.Questions) != 1 || p.Questions[0].Sentence != "it works" || slices.ContainsFunc(p.Steps, plan.Step.Edited) {
+		t.Errorf("questions %+v; a revision must not look like a person's edit", p.Questions)
+	}
+
+	d = f.after(edit(p, "status is 200", "status is 201")).draft()
+	p = assemble(d)
+	if entry := d.Revise(p, []plan.Finding{{Rule: plan.RuleCannotFail, Step: "S2"}})[0]; entry.Accepted {
+		t.Errorf("a person's step was revised: %+v", entry)
+	}
+}

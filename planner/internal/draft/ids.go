@@ -114,7 +114,7 @@ func (d *Draft) numberGaps(p *plan.Plan, nodes []*node) []plan.Question {
 	}
 	for i := range gaps {
 		gaps[i].Affects = slices.Compact(gaps[i].Affects)
-		gaps[i].ID = d.gapIDs.take(p, gaps[i])
+		d.gapIDs.name(p, &gaps[i])
 		for _, n := range waiting[i] {
 			n.Blocks = append(n.Blocks, plan.Block{Kind: plan.Gap, ID: gaps[i].ID})
 		}
@@ -138,6 +138,12 @@ func newGapIDs(earlier *plan.Plan) gapIDs {
 		}
 	}
 	return ids
+}
+
+// name gives the gap its id, there and in the command that it recommends.
+func (ids gapIDs) name(p *plan.Plan, gap *plan.Question) {
+	gap.ID = ids.take(p, *gap)
+	gap.Recommendation = strings.ReplaceAll(gap.Recommendation, "`walkthrough teach`", "`walkthrough teach "+gap.ID+" LINE…`")
 }
 
 func (ids gapIDs) take(p *plan.Plan, gap plan.Question) string {

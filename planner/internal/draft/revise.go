@@ -135,7 +135,7 @@ func (r *revision) block(step *plan.Step, gap plan.Question) string {
 	gap.Affects, gap.Text, gap.Sentence = step.Behaviors, r.Secrets.Hide(gap.Text), r.Secrets.Hide(gap.Sentence)
 	key := keysOf(gap)[0]
 	if r.blocked[key] == "" {
-		gap.ID = r.gapIDs.take(r.plan, gap)
+		r.gapIDs.name(r.plan, &gap)
 		r.blocked[key] = gap.ID
 		r.plan.Questions = append(r.plan.Questions, gap)
 	}

@@ -114,6 +114,13 @@ func TestMatch(t *testing.T) {
 	}
 }
 
+func TestAccentsMatchHoweverTheyAreEncoded(t *testing.T) {
+	g := mustLoad(t, write(t, t.TempDir(), "entries: [{sentence: Zoe\u0308 waits, do: reload}]"))
+	if got := meaning(t, g, "Zo\u00eb waits"); got != "reload" {
+		t.Errorf("got %q", got)
+	}
+}
+
 func TestUnusedLeavesOutWhatAUsedEntryBuildsOn(t *testing.T) {
 	g := mustLoad(t, write(t, t.TempDir(), shop))
 	meaning(t, g, `the clerk labels order "3" as new`)

@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // token is a word, a mark of punctuation or, in a pattern, a parameter.
@@ -60,7 +62,7 @@ func tokenize(text string, words *regexp.Regexp) pattern {
 func (p *pattern) scan(words *regexp.Regexp, part, quote span) {
 	for _, at := range words.FindAllStringIndex(p.source[part.start:part.end], -1) {
 		t := token{start: part.start + at[0], end: part.start + at[1], quote: quote}
-		switch t.text = p.source[t.start:t.end]; {
+		switch t.text = norm.NFC.String(p.source[t.start:t.end]); {
 		case t.text == `\{`:
 			t.text = "{"
 		case len(t.text) > 1 && t.text[0] == '{':

@@ -3,6 +3,7 @@ package survey
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -78,6 +79,9 @@ func (c *crawler) record(ctx context.Context, session *surfaces.Session, visited
 	if err == nil {
 		page, err = session.Outline(ctx)
 	}
+	if err != nil && ctx.Err() != nil {
+		err = errors.New("a page was still loading when the time ran out")
+	}
 	if err != nil {
 		c.account.Problems = append(c.account.Problems, err.Error())
 		return
@@ -91,7 +95,7 @@ func (c *crawler) record(ctx context.Context, session *surfaces.Session, visited
 	for _, control := range page.Controls {
 		kind := linkKind(&page, control)
 		switch {
-		case !followable(control) || c.seen[kind] || !c.underBase(control.Href):
+		case !followable(control) || control.Hidden && control.Area == outline.InDialog || c.seen[kind] || !c.underBase(control.Href):
 		case c.guide.avoids(&page, control):
 			if !c.avoided[kind] {
 				c.account.Avoided = append(c.account.Avoided, control.Href)

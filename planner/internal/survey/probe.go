@@ -95,7 +95,7 @@ func (c *crawler) probe(ctx context.Context, b *button) *Probe {
 			probe.Requests = append(probe.Requests, request)
 		}
 	}
-	if clickErr != nil && len(probe.Requests) == 0 {
+	if ctx.Err() != nil || clickErr != nil && len(probe.Requests) == 0 {
 		return nil
 	}
 	if after.Dialog != nil {

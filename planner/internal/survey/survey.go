@@ -21,7 +21,10 @@ import (
 const Version = 1
 
 // DefaultBudget is the time after which a survey starts nothing new.
-const DefaultBudget = 14 * time.Second
+const DefaultBudget = 13 * time.Second
+
+// grace is how long after the budget what is under way may still take.
+const grace = 3 * time.Second
 
 // The bounds of a survey.
 const (
@@ -86,6 +89,8 @@ func Take(ctx context.Context, c Config) (*Report, error) {
 	if !c.Intake.NoBrowser {
 		report.Accounts = accounts(c.Intake)
 	}
+	bounded, cancel := context.WithTimeout(ctx, c.Budget+grace)
+	defer cancel()
 	var group errgroup.Group
 	group.SetLimit(sideBySide)
 	for i := range report.Accounts {
@@ -94,14 +99,14 @@ func Take(ctx context.Context, c Config) (*Report, error) {
 			if i == 0 {
 				walker.limit = mainPages
 			}
-			if walker.crawl(ctx); i == 0 {
-				walker.probeAll(ctx, start.Add(c.Budget))
+			if walker.crawl(bounded); i == 0 {
+				walker.probeAll(bounded, start.Add(c.Budget))
 			}
 			return ctx.Err()
 		})
 	}
 	for _, program := range c.Intake.Commands {
-		report.Commands = append(report.Commands, help(ctx, c.Target, program))
+		report.Commands = append(report.Commands, help(bounded, c.Target, program))
 	}
 	return report, group.Wait()
 }

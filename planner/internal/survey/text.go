@@ -7,6 +7,7 @@ import (
 	"strings"
 	"unicode"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
 )
 
@@ -102,16 +103,28 @@ func Describe(page outline.Page) string {
 		heading := fmt.Sprintf("  Controls (%s):\n", area)
 		for _, control := range page.Controls {
 			repeats := control.Row > 1 && inLongList(&page, control)
-			if control.Area == area && !control.Covered && !repeats {
+			if control.Area == area && !control.Covered && !control.Hidden && !repeats {
 				fmt.Fprintf(&b, "%s    %s\n", heading, printable(strings.TrimSpace(control.Target.String()+"   "+traits(control))))
 				heading = ""
 			}
 		}
 	}
+	writeItems(&b, "  Hidden for now", hidden(page))
 	if page.Text != "" {
 		fmt.Fprintf(&b, "  Text: %s\n", Excerpt(strings.ReplaceAll(page.Text, "\n", " | "), 8*shownLetters))
 	}
 	return b.String()
+}
+
+// hidden lists the named controls of closed menus and dialogs.
+func hidden(page outline.Page) []string {
+	var targets []string
+	for _, control := range page.Controls {
+		if control.Hidden && control.Name != "" && control.Role != action.Option {
+			targets = append(targets, control.Target.String())
+		}
+	}
+	return targets
 }
 
 func writeList(b *strings.Builder, list outline.List) {
@@ -124,7 +137,9 @@ func writeList(b *strings.Builder, list outline.List) {
 		fmt.Fprintf(b, "    columns: %s\n", printable(strings.Join(list.Columns, " | ")))
 	}
 	for _, row := range list.Rows[:min(len(list.Rows), shownRows)] {
-		fmt.Fprintf(b, "    %s\n", brief(strings.Join(row, " | ")))
+		if text := brief(strings.Join(row, " | ")); text != "" {
+			fmt.Fprintf(b, "    %s\n", text)
+		}
 	}
 }
 
@@ -137,7 +152,6 @@ func traits(c outline.Control) string {
 	}
 	note(c.Href != "", "→ "+brief(c.Href))
 	note(c.Name == "" && len(c.Hints) > 0, "hints: "+some(c.Hints))
-	note(c.Hidden, "hidden")
 	note(c.Disabled, "disabled")
 	note(c.OpensMenu, "opens a menu")
 	note(c.Submit, "submits")
