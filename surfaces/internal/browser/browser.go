@@ -124,7 +124,10 @@ func (b *Browser) attached(from proto.TargetSessionID, parent *page, e proto.Tar
 		p = parent
 	default:
 		b.conn.post(e.SessionID, proto.RuntimeRunIfWaitingForDebugger{})
-		b.conn.post(from, proto.TargetDetachFromTarget{SessionID: e.SessionID})
+		// A service worker that is let go of before it has started never starts.
+		if e.TargetInfo.Type != proto.TargetTargetInfoTypeServiceWorker {
+			b.conn.post(from, proto.TargetDetachFromTarget{SessionID: e.SessionID})
+		}
 		return
 	}
 	b.mu.Lock()

@@ -64,7 +64,7 @@ func (p *page) prepare(id proto.TargetSessionID) {
 		proto.RuntimeAddBinding{Name: binding},
 		proto.PageAddScriptToEvaluateOnNewDocument{Source: pageScript()},
 		proto.PageSetInterceptFileChooserDialog{Enabled: !p.tab.browser.options.Headed},
-		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "iframe"}}},
+		proto.TargetSetAutoAttach{AutoAttach: true, WaitForDebuggerOnStart: true, Flatten: true, Filter: proto.TargetTargetFilter{{Type: "iframe"}, {Type: "worker"}}},
 	)
 	if id == p.id {
 		p.post(id,
