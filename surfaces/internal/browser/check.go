@@ -201,7 +201,7 @@ func (c *checking) absence(ctx context.Context) (Seen, error) {
 		vigil = vigil.Add(c.line.Within)
 	}
 	_, err := c.until(ctx, c.limit, func() (_ bool, err error) {
-		if pending, err = c.settle(ctx, finished, max(c.limit, finished.reads+time.Second)); err != nil {
+		if pending, err = c.settle(ctx, finished, c.limit); err != nil {
 			return false, err
 		}
 		held, err = c.look(ctx)

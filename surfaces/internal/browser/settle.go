@@ -29,9 +29,11 @@ const (
 	spinnerLimit  = 2 * time.Second
 )
 
-// Settle waits, for at most the limit, until the page has done what the last action set off.
+// Settle waits, for about the limit at most, until the page has done what the last action set off.
 func (t *Tab) Settle(ctx context.Context, limit time.Duration) error {
-	_, err := t.settle(ctx, rendered, limit)
+	want := rendered
+	want.reads, want.timers = min(want.reads, limit), min(want.timers, limit)
+	_, err := t.settle(ctx, want, limit)
 	return err
 }
 
@@ -40,6 +42,7 @@ func (t *Tab) Settle(ctx context.Context, limit time.Duration) error {
 func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) (pending *request, err error) {
 	var quietSince time.Time
 	started := time.Now()
+	limit = max(limit, want.reads+want.timers/2)
 	done, err := t.until(ctx, t.answerLimit()+limit, func() (bool, error) {
 		late := time.Since(started) > limit
 		navigating, loading, awaited, epoch := t.traffic(want.reads)
@@ -48,7 +51,7 @@ func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) (pendi
 			return false, nil
 		}
 		beat, err := t.pulse(ctx, want, epoch)
-		if err != nil || beat.Parsing {
+		if err != nil || beat.Parsing && !late {
 			return false, err
 		}
 		// What the page began before it answered is known by now.

@@ -124,13 +124,17 @@ function beginAction() {
 
 const recentlyFired = (kind) => timeSpent.has(kind) || firing === kind;
 
+// A document that a script writes into may never be closed.
+const isParsing = () => document.readyState === 'loading' && !BORN_BLANK;
+const BORN_BLANK = location.protocol === 'about:';
+
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), .spinner, .spinner-border, .loading, .loader, .skeleton';
 
 // pulse says what the page is still doing. Timers count if they are no longer than the horizon.
 function pulse({ horizon, epoch, calm, spinners }) {
   wakeWanted = true;
   return {
-    parsing: document.readyState === 'loading',
+    parsing: isParsing(),
     timers: [...timers.values()].some((timer) => timer.delay <= horizon && now() < timer.due + 1000),
     restless: calm && !isCalm(epoch),
     spinner: spinners && all(BUSY).some(isShown),

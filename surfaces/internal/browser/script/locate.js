@@ -101,7 +101,9 @@ function findElements(scopes, target, manner) {
 
 // findLists means the main list when the target names none.
 function findLists(scopes, target, manner, keep) {
-  const lists = inAll(scopes, (scope) => listsIn(scope).map((list) => list.el).filter(keep));
+  const lists = inAll(scopes, (scope) => listsIn(scope).filter((list) => list.weight).map((list) => list.el).filter(keep));
+  const mainIsGone = (scope) => target.role === 'list' && listsIn(scope)[0]?.weight === 0;
+  if (!target.name && !target.nth && scopes.every(mainIsGone)) return exactly([]);
   if (!target.name) return { rank: EXACT, elements: target.nth ? inDocumentOrder(lists) : lists.filter(isShown).slice(0, 1) };
   return byTitle(distinct([...lists, ...inAll(scopes, (scope) => all(`${TABLES}, ul, ol, [role=list]`, scope).filter(keep))]), target, manner);
 }

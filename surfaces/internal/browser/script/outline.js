@@ -86,7 +86,7 @@ function formOf(form) {
 }
 
 const listOf = (list) => ({
-  target: listTarget(list),
+  target: list.weight ? listTarget(list) : undefined,
   name: titlesOf(list.el)[0],
   columns: list.headers.map(columnName),
   rows: list.rows.slice(0, OUTLINED_ROWS).map((row) => textsOf(row).slice(0, 40).map((text) => shorten(text, 300))),

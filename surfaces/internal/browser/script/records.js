@@ -3,8 +3,8 @@
 const TABLES = 'table, [role=table], [role=grid], [role=treegrid]';
 const CELLS = 'td, th, [role=cell], [role=gridcell], [role=rowheader], [role=columnheader]';
 const ITEM_MARKS = /\b(item|card|entry|record|result|tile|post|product|task|todo|comment|[a-z]+ row)\b/;
-const NOT_RECORDS = /\b(form|field|input|btn|button|buttons|toolbar|tools|actions|tabs?|nav|menu|pagination|paginator|pager|breadcrumbs?|help|skeleton)\b/;
-const EMPTY_STATE = /^(no|nothing|0|there (are|is) no)\b.*\b(found|yet|available|results?|records?|items?|data|entries|here|match\w*|to (show|display))\b|^loading\b/i;
+const NOT_RECORDS = /\b(form|field|input|btn|button|buttons|toolbar|tools|actions|tabs?|nav|menu|pagination|paginator|pager|breadcrumbs?|help|skeleton|filters?|sort|steps|social)\b/;
+const EMPTY_STATE = /^(no|nothing|0|there (are|is) no|you have no)\b.*\b(found|yet|available|results?|records?|items?|data|entries|here|match\w*|in your|to (show|display))\b|^(no|0) \w+s\.?$|^loading\W*$|\bis empty\W*$/i;
 
 const isDataTable = (el) => el.matches(TABLES) && !el.matches('[role=presentation], [role=none]') && (!!el.tHead || !el.querySelector('table'));
 const cellsOf = memo((row) => (row.cells ? [...row.cells] : outermost(all(CELLS, row))));
@@ -102,8 +102,23 @@ const listsIn = memo((scope) => {
     scores.set(lesser, scores.get(lesser) / 20);
   }
   const inFront = (list) => (topModal() && list.rows.length && holds(topModal(), list.el) ? 1 : 0);
-  return lists.sort((a, b) => inFront(b) - inFront(a) || scores.get(b) - scores.get(a));
+  lists.sort((a, b) => inFront(b) - inFront(a) || scores.get(b) - scores.get(a));
+  if (scope !== top() || !lists.length || inFront(lists[0])) return lists;
+  const [first] = lists;
+  for (const list of lists) if (list.rows.length && scores.get(list) * 3 < scores.get(first)) outshone.set(list.el, location.pathname);
+  return standsIn(first) ? [{ el: mainContent(), weight: 0, headers: [], rows: [] }, ...lists] : lists;
 });
+
+// The lists that have stood beside a far greater one, and on which path.
+const outshone = new WeakMap();
+
+// standsIn recognises a minor list that comes first only because the main one is empty or gone.
+function standsIn(list) {
+  if (list.headers.length || !list.rows.length) return false;
+  if (outshone.get(list.el) === location.pathname) return true;
+  const isBareLink = (row) => textOf(row).length < 30 && (row.matches('a[href]') || all('a[href], button', row).some((link) => textOf(link) === textOf(row)));
+  return list.rows.length < 20 && list.rows.every(isBareLink) && linesOf(mainContent()).some((line) => line.length < 80 && EMPTY_STATE.test(line));
+}
 
 // cellText falls back on what a cell holds in place of text: an icon's name or a field's value.
 const cellText = memo((cell) => {

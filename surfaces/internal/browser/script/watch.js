@@ -21,7 +21,7 @@ function scheduleScan() {
 }
 
 function scan() {
-  if (document.readyState === 'loading' || !watches.length) return;
+  if (isParsing() || !watches.length) return;
   const started = now();
   forget();
   watches.forEach(report);
