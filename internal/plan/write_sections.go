@@ -40,6 +40,9 @@ func (w *writer) options(options []Option) {
 	}
 	for i, o := range options {
 		number := fmt.Sprintf("  %d. ", i+1)
+		if strings.HasPrefix(options[0].Text, "(a)") {
+			number = "  - " // the spec has lettered them
+		}
 		w.line(number, cmp.Or(text(o.Text), dash))
 		for _, line := range o.Lines {
 			code := markdown.EscapeAlso(line, "`")
