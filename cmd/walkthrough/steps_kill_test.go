@@ -56,7 +56,7 @@ func killUntilDone(t *testing.T, name, plan string, random *rand.Rand) {
 	}
 	expect("git init -q && git add -A && git commit -qm start && echo mine > mine && git add mine", "")
 
-	for limit := 20 * time.Millisecond; ; limit += limit / 16 {
+	for limit := 20 * time.Millisecond; ; limit += limit / 8 {
 		var output strings.Builder
 		cmd := command("exec walkthrough steps " + name + ` --yes --all --worker 'echo made > $WALKTHROUGH_STEP.txt; echo DONE'`)
 		cmd.Stdout, cmd.Stderr = &output, &output

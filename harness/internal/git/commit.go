@@ -39,7 +39,7 @@ func (r *Repo) Commit(message string, paths []string) error {
 	if !r.Attached {
 		shell.Detach(cmd)
 	}
-	_, err = outputOf(cmd, shell.RunTethered) // a killed runner's commit must not land after the next call has taken it back
+	_, err = outputOf(cmd, r.tether().Run)
 	return err
 }
 
@@ -101,8 +101,12 @@ type index struct {
 	dir  string
 }
 
-// Sweep removes the private indexes that killed runners left long ago.
+func (r *Repo) tether() shell.Tether { return shell.Tether(filepath.Join(r.StateDir(), "committing")) }
+
+// Sweep clears up after killed runners. It waits for a commit of theirs, which must not land
+// after this call has found it missing, and removes the private indexes that they left long ago.
 func (r *Repo) Sweep() {
+	r.tether().Await()
 	entries, _ := os.ReadDir(r.StateDir())
 	for _, entry := range entries {
 		if info, err := entry.Info(); err == nil && info.IsDir() && time.Since(info.ModTime()) > 24*time.Hour {

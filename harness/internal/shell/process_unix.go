@@ -5,7 +5,6 @@ package shell
 import (
 	"context"
 	"os/exec"
-	"strconv"
 	"syscall"
 )
 
@@ -35,19 +34,3 @@ func command(ctx context.Context, line string) (cmd *exec.Cmd, reap func(), err 
 
 // Detach keeps cmd from the signals that are sent to this process's group.
 func Detach(cmd *exec.Cmd) { cmd.SysProcAttr = &syscall.SysProcAttr{Setpgid: true} }
-
-// RunTethered runs cmd, and has it told to end if this process dies first.
-func RunTethered(cmd *exec.Cmd) error {
-	if err := cmd.Start(); err != nil {
-		return err
-	}
-	watcher := exec.Command("/bin/sh", "-c", "read _; kill -s TERM "+strconv.Itoa(cmd.Process.Pid))
-	Detach(watcher)
-	if _, err := watcher.StdinPipe(); err != nil || watcher.Start() != nil {
-		return cmd.Wait()
-	}
-	err := cmd.Wait()
-	_ = watcher.Process.Kill()
-	_ = watcher.Wait()
-	return err
-}

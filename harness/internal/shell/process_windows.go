@@ -22,5 +22,11 @@ func Detach(cmd *exec.Cmd) {
 	cmd.SysProcAttr = &syscall.SysProcAttr{CreationFlags: syscall.CREATE_NEW_PROCESS_GROUP}
 }
 
-// RunTethered runs cmd. On Windows it outlives a runner that is killed.
-func RunTethered(cmd *exec.Cmd) error { return cmd.Run() }
+// Tether has no effect on Windows, where a command outlives a runner that is killed.
+type Tether string
+
+// Run runs cmd.
+func (Tether) Run(cmd *exec.Cmd) error { return cmd.Run() }
+
+// Await returns at once.
+func (Tether) Await() {}
