@@ -252,7 +252,7 @@ func TestReportsAreCurrentWhileTheRunGoesOn(t *testing.T) {
 
 func TestProveFindsACheckThatCannotFail(t *testing.T) {
 	site := wt.NewSite(t)
-	folder := granted(t, site, echoing(1), echoing(2).Expect("status is 200", "count of json $.none is at least 0"))
+	folder := granted(t, site, echoing(1), echoing(2).Expect("status is 200", "count of json $.value is at least 0"))
 	walk(t, folder, plainly).gives("S1 pass, S2 pass")
 	run := walk(t, folder, harness.RunOptions{Prove: true}).gives("S1 pass, S2 observed").because("S2", "at least 0").exits(3)
 	mentions(t, run.printed, "changed in S2")

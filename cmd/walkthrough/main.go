@@ -27,8 +27,8 @@ var commands = []func(*app) *cobra.Command{
 	teachCommand,
 	// mcp
 	stepsCommand,
-	// login
-	// doctor
+	loginCommand,
+	doctorCommand,
 	// demo
 }
 

@@ -1,0 +1,84 @@
+// Package doctor checks, without changing anything, that a run could start: the browser, the target and the credentials.
+package doctor
+
+import (
+	"context"
+	"errors"
+	"net/url"
+	"path/filepath"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/intake"
+	"walkthrough/internal/result"
+	"walkthrough/surfaces"
+)
+
+// Check is one thing that was looked at. Detail says what was found or, for a fault, what to do.
+type Check struct {
+	Name   string `json:"name"`
+	OK     bool   `json:"ok"`
+	Detail string `json:"detail"`
+}
+
+// Examine goes on past a fault, so that one call shows them all.
+func Examine(ctx context.Context, dir string, config surfaces.Config) []Check {
+	var checks []Check
+	note := func(name, detail string, err error) bool {
+		if err != nil {
+			detail = err.Error()
+		}
+		checks = append(checks, Check{Name: name, OK: err == nil, Detail: config.Vault.Mask(detail)})
+		return err == nil
+	}
+	path := filepath.Join(dir, intake.FileName)
+	in, intakeErr := intake.Read(path)
+	if !note("intake", path, intakeErr) {
+		// The browser can be tried all the same. Nothing is sent to this address.
+		in = &intake.Intake{BaseURL: &url.URL{Scheme: "http", Host: "localhost"}}
+	}
+	config.Intake = in
+	target, err := surfaces.Open(ctx, config)
+	if err != nil {
+		note("target", "", err)
+		return checks
+	}
+	defer target.Close()
+
+	detail, err := browser(target, in)
+	note("browser", detail, err)
+	if intakeErr != nil {
+		return checks
+	}
+	alive := note("target", in.BaseURL.Redacted()+" answers", target.Reach(ctx))
+	if len(in.Accounts) == 0 {
+		note("credentials", "none are needed: steps act as a visitor", nil)
+	} else if note("credentials", "every account has its secret or a saved session", target.Credentials()) && alive {
+		for _, account := range in.Accounts {
+			detail, err := signIn(ctx, target, account.User)
+			note("account "+account.User, detail, err)
+		}
+	}
+	return checks
+}
+
+func browser(target *surfaces.Target, in *intake.Intake) (string, error) {
+	if in.NoBrowser {
+		return "none is needed: the intake says Browser driver: none", nil
+	}
+	where, err := target.FindBrowser()
+	if err != nil {
+		return "", err
+	}
+	version, err := target.BrowserVersion()
+	return version + " at " + where, err
+}
+
+func signIn(ctx context.Context, target *surfaces.Target, user string) (string, error) {
+	session := target.Begin(surfaces.Permit{}, nil)
+	defer session.Close()
+	line := session.Do(ctx, action.Line{Verb: action.SignIn, Value: action.Literal(user)})
+	if line.Outcome != result.Done {
+		return "", errors.New(line.Observed)
+	}
+	return line.Observed, nil
+}
