@@ -3,7 +3,9 @@
 package walktest
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"path/filepath"
 	"strings"
@@ -176,12 +178,15 @@ func (f Folder) Holding(text string) []string {
 	f.t.Helper()
 	var files []string
 	f.check(filepath.WalkDir(f.Dir, func(path string, entry os.DirEntry, err error) error {
-		if err != nil || entry.IsDir() {
-			return err
+		var data []byte
+		if err == nil && entry.Type().IsRegular() {
+			data, err = os.ReadFile(path)
 		}
-		data, err := os.ReadFile(path)
 		if strings.Contains(string(data), text) {
 			files = append(files, path)
+		}
+		if errors.Is(err, fs.ErrNotExist) { // a browser that is ending takes its files with it
+			return nil
 		}
 		return err
 	}))
