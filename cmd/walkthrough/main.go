@@ -29,7 +29,8 @@ var commands = []func(*app) *cobra.Command{
 	stepsCommand,
 	loginCommand,
 	doctorCommand,
-	// demo
+	demoCommand,
+	shopctlCommand,
 }
 
 // version is set by the linker in a release build.

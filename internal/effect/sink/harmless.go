@@ -1,14 +1,14 @@
 package sink
 
 // Opaque reports whether a call runs something that is chosen at run time.
-var Opaque = pattern(`^(eval|exec|system|shell_exec|passthru|popen|proc_open|spawn|call_user_func\w*|__import__|Function)$|` +
+var Opaque = Pattern(`^(eval|exec|system|shell_exec|passthru|popen|proc_open|spawn|call_user_func\w*|__import__|Function)$|` +
 	`^(os/exec|child_process|subprocess|execa|Open3|plugin|importlib|vm)\.|^os\.(system|popen|exec\w+|spawn\w+|StartProcess)$|` +
 	`^reflect\..*\.Call$|\.(public_send|__send__|constantize|instance_eval|const_get|DynamicInvoke)$|\.get(Declared)?Method\.invoke$|reflect\.Method\.invoke$|^Method(Info)?\.invoke$|` +
 	`(^|\.)(Runtime\.getRuntime\.exec|ProcessBuilder\b.*\.start|Process\.Start|Artisan\.(call|queue)|call_command)$`)
 
 // HarmlessLibrary reports whether a name is in a library that sends nothing but
 // through its sinks: a standard library, a web framework, a database's driver, a common utility.
-var HarmlessLibrary = pattern(`^(` +
+var HarmlessLibrary = Pattern(`^(` +
 	// Go
 	`(archive|bufio|bytes|cmp|compress|container|context|crypto|database|embed|encoding|errors|fmt|hash|html|image|io|iter|log|maps|math|mime|net|os|path|reflect|regexp|runtime|slices|sort|strconv|strings|sync|text|time|unicode)|` +
 	`github\.com/(go-chi|gin-gonic|gin-contrib|labstack|gorilla|gofiber|julienschmidt|google/uuid|jmoiron|jackc|lib/pq|mattn|go-sql-driver|redis|go-redis|sirupsen|rs|pkg/errors|go-playground|golang-jwt|shopspring|spf13|samber|prometheus)|` +
@@ -26,12 +26,12 @@ var HarmlessLibrary = pattern(`^(` +
 	`)($|[./])`)
 
 // SoundsRemote reports whether something that could not be found is named like a way out of the process.
-var SoundsRemote = pattern(`(client|service|gateway|api|sdk|notifier|publisher|producer|provider|sender|dispatcher|bus|broker|integration|connector|remote|job|worker|` +
+var SoundsRemote = Pattern(`(client|service|gateway|api|sdk|notifier|publisher|producer|provider|sender|dispatcher|bus|broker|integration|connector|remote|job|worker|` +
 	`mailer|sms|webhook|plugin|hook|handler|callback|listener|action|command)s?\.[^.]+$|` +
 	`(^|\.)(notify|publish|dispatch|deliver|enqueue|broadcast|sync|charge|refund|fulfil|perform|trigger|process)[^.]*$`)
 
 // Ordinary reports whether a method's name is one that collections, strings, responses, loggers and databases have.
-var Ordinary = pattern(`(^|\.)((get|set|is|has|to|find|count|exists|parse|format|with|add|remove|delete|save|insert|update|select|query|order|sort|index|try|read|log|write|valid|first|last|as|or|from)\w*|` +
+var Ordinary = Pattern(`(^|\.)((get|set|is|has|to|find|count|exists|parse|format|with|add|remove|delete|save|insert|update|select|query|order|sort|index|try|read|log|write|valid|first|last|as|or|from)\w*|` +
 	`create|destroy|build|new|make|len|length|size|append|push|pop|shift|unshift|put|clear|copy|clone|close|cap|min|max|sum|abs|round|keys|values?|items|entries|` +
 	`map|filter|reduce|each\w*|foreach|some|every|any|all|where|include\w*|contains\w*|equals?\w*|join|split|trim\w*|[lr]?strip|lower|upper|replace\w*|slice|splice|concat|starts?_?with|ends?_?with|match\w*|test|` +
 	`string|str|int\d*|float\d*|bool|error\w*|err|warn\w*|info\w*|debug\w*|print\w*|json|status\w*|render|redirect\w*|end|next|then|catch|finally|stream|collect|of|now|lock|unlock|rlock|runlock|` +
@@ -42,10 +42,10 @@ var suggestions = []struct {
 	kind    Kind
 	matches func(string) bool
 }{
-	{Webhook, pattern(`hook|slack`)},
-	{SMS, pattern(`(^|[^a-z])sms|(?-i:Sms|SMS)|twilio|nexmo|vonage`)},
-	{Payment, pattern(`payment|payout|(^|[^a-z])(pay|psp|charges?|refunds?)([^a-z]|$)|stripe|paypal|adyen|braintree`)},
-	{Mail, pattern(`mail|smtp|sendgrid|postmark`)},
+	{Webhook, Pattern(`hook|slack`)},
+	{SMS, Pattern(`(^|[^a-z])sms|(?-i:Sms|SMS)|twilio|nexmo|vonage`)},
+	{Payment, Pattern(`payment|payout|(^|[^a-z])(pay|psp|charges?|refunds?)([^a-z]|$)|stripe|paypal|adyen|braintree`)},
+	{Mail, Pattern(`mail|smtp|sendgrid|postmark`)},
 }
 
 // Suggest tells what a request carries from the words in its address.
@@ -58,7 +58,7 @@ func Suggest(words string) Kind {
 	return Request
 }
 
-var sendsByName = pattern(`(mail|smtp|sms|hook)\w*\.(send|deliver|post|fire|trigger|dispatch|call|notify)[^.]*$|` +
+var sendsByName = Pattern(`(mail|smtp|sms|hook)\w*\.(send|deliver|post|fire|trigger|dispatch|call|notify)[^.]*$|` +
 	`(^|\.)(send|deliver|post|fire|trigger|dispatch)\w*(mail|sms|webhook)[^.]*$|(payment|gateway|billing)\w*\.(charge|refund|capture|pay)[^.]*$`)
 
 // ByName guesses from its name alone what a call sends, when its code is not there to read.
@@ -73,7 +73,7 @@ func ByName(name string) (Sink, bool) {
 }
 
 // Predeclared reports whether a name starts with one that Go, JavaScript or Python gives every file.
-var Predeclared = pattern(`^(append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print(ln)?|recover|u?int\d*|float\d*|string|byte|rune|bool|error|any|` +
+var Predeclared = Pattern(`^(append|cap|clear|close|copy|delete|len|make|max|min|new|panic|print(ln)?|recover|u?int\d*|float\d*|string|byte|rune|bool|error|any|` +
 	`Array|Boolean|BigInt|Buffer|Date|\w*Error|Intl|JSON|Map|Math|Number|Object|Promise|RegExp|Set|Symbol|URL|URLSearchParams|Weak\w+|Response|Request|Headers|FormData|Blob|Text\w+coder|Abort\w+|Uint8Array|` +
 	`console|process|crypto|performance|globalThis|parse(Int|Float)|is(NaN|Finite)|(en|de)codeURI\w*|(set|clear)(Timeout|Interval|Immediate)|queueMicrotask|structuredClone|atob|btoa|` +
 	`abs|all|bytes|callable|chr|dict|divmod|enumerate|filter|format|frozenset|(has|set|get)attr|hash|hex|id|isinstance|issubclass|iter|list|next|open|ord|pow|range|repr|reversed|round|slice|sorted|str|sum|super|tuple|type|vars|zip|` +

@@ -38,7 +38,7 @@ func addressed(calls ...string) []Sink {
 }
 
 // Fetches reports whether a client's call is a GET by its name.
-var Fetches = pattern(`\.(get|head)[^.]*(\.uri)?$|\.openStream$`)
+var Fetches = Pattern(`\.(get|head)[^.]*(\.uri)?$|\.openStream$`)
 
 // FetchesByDefault reports whether a client's call is a GET unless it is given a method or a body.
-var FetchesByDefault = pattern(`(fetch|urlopen|\.do|\.request|^axios|^got)$`)
+var FetchesByDefault = Pattern(`(fetch|urlopen|\.do|\.request|^axios|^got)$`)

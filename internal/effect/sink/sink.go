@@ -41,16 +41,25 @@ var (
 	patterns = compile(sinks)
 )
 
-// pattern compiles on first use, so that a command that reads no code pays nothing.
-func pattern(expression string) func(string) bool {
+// Pattern makes a test of names that ignores case. The same names come up again and again, so it
+// remembers its answers; and it compiles on first use, so a command that reads no code pays nothing.
+func Pattern(expression string) func(string) bool {
 	compiled := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(?i)` + expression) })
-	return func(name string) bool { return compiled().MatchString(name) }
+	var answers sync.Map
+	return func(name string) bool {
+		answer, known := answers.Load(name)
+		if !known {
+			answer = compiled().MatchString(name)
+			answers.Store(name, answer)
+		}
+		return answer.(bool)
+	}
 }
 
 func compile(sinks []Sink) []func(string) bool {
 	var compiled []func(string) bool
 	for _, s := range sinks {
-		compiled = append(compiled, pattern(s.calls))
+		compiled = append(compiled, Pattern(s.calls))
 	}
 	return compiled
 }

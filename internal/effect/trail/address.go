@@ -11,16 +11,14 @@ import (
 )
 
 var (
-	addressKey = regexp.MustCompile(`(?i)^(_?(base|prefix|root|api|request|endpoint|smtp)?_?(url|uri|address|addr|host(name)?|endpoint)|server|service|CURLOPT_URL)$`)
+	isAddressKey = sink.Pattern(`^(_?(base|prefix|root|api|request|endpoint|smtp)?_?(url|uri|address|addr|host(name)?|endpoint)|server|service|CURLOPT_URL)$`)
 	// joiner matches calls of which any argument may be, or stand in for, the address.
-	joiner = regexp.MustCompile(`(?i)(env|config|setting|propert|getor|\.fetch$|join|^url$|^uri$|\.ur[il]$|\.or$|orelse|default|getvalue|getstring|flag\.string)`)
+	joiner = sink.Pattern(`(env|config|setting|propert|getor|\.fetch$|join|^url$|^uri$|\.ur[il]$|\.or$|orelse|default|getvalue|getstring|flag\.string)`)
 	// pointer matches calls that make an address, a request or a client from their first argument.
-	pointer  = regexp.MustCompile(`(?i)(^|\.)(new\w*|create\w*|parse\w*|from\w*|start|dial\w*|connect\w*|open|target|resolve|trim\w*|rstrip|str|string|curl_init|\w*(url|uri|host|address|request|requestmessage|client|connection|smtp|smtp_ssl|transport|post|put|hook))$`)
+	pointer  = sink.Pattern(`(^|\.)(new\w*|create\w*|parse\w*|from\w*|start|dial\w*|connect\w*|open|target|resolve|trim\w*|rstrip|str|string|curl_init|\w*(url|uri|host|address|request|requestmessage|client|connection|smtp|smtp_ssl|transport|post|put|hook))$`)
 	withHost = regexp.MustCompile(`(?i)^\s*(?:https?|wss?|smtps?|grpcs?)://(?:[^/@]*@)?(\[[^\]]+\]|[^/:?#\s]+)`)
 	bareHost = regexp.MustCompile(`(?i)^((?:[a-z0-9-]+\.)+(?:com|net|org|io|co|dev|app|cloud|ai|us|uk|eu|de|fr|nl|ch|ca|au|in|example|test|invalid|local|internal)|localhost|\d+\.\d+\.\d+\.\d+)(?::|$)`)
 )
-
-func isAddressKey(key string) bool { return addressKey.MatchString(key) }
 
 // addressIn gives the strings in a value that may say where something is sent.
 // An object counts by its keys, so that a link in a message's body is not taken for its address.
@@ -82,9 +80,9 @@ func (m *machine) addressGiven(at site, callee *thing) value {
 		return nil
 	case strings.HasSuffix(callee.text, ".CreateClient"):
 		return m.addresses[at.args.at(0).text()]
-	case joiner.MatchString(callee.text):
+	case joiner(callee.text):
 		return union(m.addressIn(at.args.unnamed().values(), false), m.addressIn(at.args.option("default", "host"), false))
-	case pointer.MatchString(callee.text) || at.node != nil && at.node.Kind == syntax.New:
+	case pointer(callee.text) || at.node != nil && at.node.Kind == syntax.New:
 		return m.firstAddress(at.args)
 	}
 	return m.firstAddress(where(at.args, func(a arg) bool { return a.key != "" }))

@@ -23,6 +23,7 @@ func (m *machine) call(s *scope, n *syntax.Node) value {
 	if s.file.in(syntax.Java, syntax.CSharp) { // overloads
 		callee = preferred(callee, func(t *thing) bool { return t.kind != function || len(t.node.Params) == len(at.args) })
 	}
+	m.unwrapped(at, callee)
 	if m.trace != nil || len(callee.only(function)) == 0 {
 		return m.invoke(at, callee)
 	}

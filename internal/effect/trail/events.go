@@ -1,7 +1,6 @@
 package trail
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -93,15 +92,15 @@ func (m *machine) annotatedListeners(f *file) {
 }
 
 var (
-	publisher = regexp.MustCompile(`(?i)(^|\.)(emit(async)?|publish\w*|dispatch\w*|event|broadcast|enqueue\w*|send_task|send_robust|convertandsend|sendtoqueue|produce\w*|delay|apply_async|instrument)$|` +
+	publisher = sink.Pattern(`(^|\.)(emit(async)?|publish\w*|dispatch\w*|event|broadcast|enqueue\w*|send_task|send_robust|convertandsend|sendtoqueue|produce\w*|delay|apply_async|instrument)$|` +
 		`(queue|jobs?|bus|mediator|sender|kafka\w*|producer|signal|agenda|outbox|executor\w*|pool|bull(mq)?)(\.\w+)?\.(add\w*|push\w*|put|send\w*|schedule|now|submit|execute|create|later)$`)
-	queueName = regexp.MustCompile(`(?i)(queue|jobs|outbox|pending\w*(mail|hook|notif)\w*)\.(push|append|add|unshift)$`)
+	queueName = sink.Pattern(`(queue|jobs|outbox|pending\w*(mail|hook|notif)\w*)\.(push|append|add|unshift)$`)
 	jobRuns   = []string{"handle", "perform", "run", "Run", "call", "execute", "Execute", "__invoke"}
 )
 
 // publishes follows a call that hands work to someone else. If nobody is found, the trail is lost.
 func (m *machine) publishes(at site, callee *thing) bool {
-	if !publisher.MatchString(callee.text) && !publisher.MatchString(at.written) || isResponse(callee.text) || strings.HasSuffix(callee.text, "Task.Delay") {
+	if !publisher(callee.text) && !publisher(at.written) || isResponse(callee.text) || strings.HasSuffix(callee.text, "Task.Delay") {
 		return false
 	}
 	topics, found := topicsOf(at.args), len(at.args.functions()) > 0
@@ -158,7 +157,7 @@ func (m *machine) deliver(at site, message *thing) bool {
 
 // queued marks the trail as lost where work is put on a list from which something else takes it.
 func (m *machine) queued(at site, call string) {
-	if queueName.MatchString(call) {
+	if queueName(call) {
 		at.written = call
 		m.callBack(at, at.args.functions(), nil)
 		m.lose(at)

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"walkthrough/internal/effect/sink"
 	"walkthrough/internal/effect/syntax"
 	"walkthrough/internal/route"
 )
@@ -45,20 +46,20 @@ func (t *trace) served() bool {
 	return t.Route.Path != "/**" || t.hits > 0 || len(t.Sends) > 0
 }
 
-const requestName = `(?i)(^|\.)(r|req|request|ctx|c|context|\w*request|\w*requesthandler|incomingmessage|(http)?exchange|_SERVER|env|environ)\.`
+const requestName = `(^|\.)(r|req|request|ctx|c|context|\w*request|\w*requesthandler|incomingmessage|(http)?exchange|_SERVER|env|environ)\.`
 
 var (
-	methodOfRequest = regexp.MustCompile(requestName + `(method|request_method|(get|getrequest|http)method|command)$`)
-	pathOfRequest   = regexp.MustCompile(requestName + `(url|path|path_info|originalurl|(get)?request_?uri|getpathinfo)$`)
+	methodOfRequest = sink.Pattern(requestName + `(method|request_method|(get|getrequest|http)method|command)$`)
+	pathOfRequest   = sink.Pattern(requestName + `(url|path|path_info|originalurl|(get)?request_?uri|getpathinfo)$`)
 )
 
 // asked gives the request's method or path, if that is what a name stands for.
 func (m *machine) asked(name string) value {
 	switch {
 	case m.trace == nil:
-	case m.trace.method != "" && methodOfRequest.MatchString(name):
+	case m.trace.method != "" && methodOfRequest(name):
 		return exactly(m.trace.method)
-	case m.trace.path != "" && pathOfRequest.MatchString(name):
+	case m.trace.path != "" && pathOfRequest(name):
 		return exactly(m.trace.path)
 	}
 	return nil

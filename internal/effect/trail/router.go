@@ -1,11 +1,11 @@
 package trail
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"walkthrough/internal/diag"
+	"walkthrough/internal/effect/sink"
 	"walkthrough/internal/effect/syntax"
 	"walkthrough/internal/route"
 )
@@ -90,7 +90,7 @@ func routerOf(t *thing) *router {
 	return t.router
 }
 
-var routerMaker = regexp.MustCompile(`(?i)(router|servemux|blueprint|^express|^fastapi\.fastapi|hono|^koa|gin\.(new|default)|echo(/v\d)?\.new)$`)
+var routerMaker = sink.Pattern(`(router|servemux|blueprint|^express|^fastapi\.fastapi|hono|^koa|gin\.(new|default)|echo(/v\d)?\.new)$`)
 
 // routersIn finds the routers in a value: itself, what a library wrapped, or what an object of the code's holds.
 func (m *machine) routersIn(v value, depth int) []*router {
@@ -100,7 +100,7 @@ func (m *machine) routersIn(v value, depth int) []*router {
 		case t.router != nil:
 			found = append(found, t.router)
 		case depth == 0:
-		case t.kind == foreign && routerMaker.MatchString(t.text) && t.origin == library:
+		case t.kind == foreign && routerMaker(t.text) && t.origin == library:
 			found = append(found, routerOf(t))
 		case t.kind == foreign && t.from != nil && oneOf(syntax.Last(t.text), "routes urls middleware callback"):
 			found = append(found, m.routersIn(one(t.from), depth-1)...)

@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"slices"
 	"strings"
 
 	"walkthrough/internal/effect/sink"
@@ -47,6 +48,17 @@ func (m *machine) serveOne(at site, t *thing, isHandler bool, depth int) {
 		if depth < 6 {
 			m.serveOne(at, t, isHandler, depth+1)
 		}
+	}
+}
+
+// unwrapped notes where the handler is written, when only nameless wrappers have run and one calls what it was given.
+func (m *machine) unwrapped(at site, callee value) {
+	if m.trace == nil || len(callee) != 1 || callee[0].kind != function || slices.ContainsFunc(m.calls, func(n *syntax.Node) bool { return n.Text != "" }) {
+		return
+	}
+	name, _, _ := strings.Cut(at.written, ".")
+	if f, holder := callee[0], at.scope.holder(name); f.node.Text != "" && holder != nil && holder.frame.function != nil && holder.frame != at.scope.frame && !strings.HasSuffix(at.written, f.node.Text) {
+		m.trace.Pos = f.scope.pos(f.node)
 	}
 }
 

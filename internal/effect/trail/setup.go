@@ -1,7 +1,6 @@
 package trail
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -20,11 +19,22 @@ type wiring struct {
 	addresses     map[string]value      // of HTTP clients, by the class that they are or are given to
 }
 
-// setUpWords matches a file that may add routes, mount them, or listen for events.
-var setUpWords = regexp.MustCompile(`(?i)(\.|->|::)(get|post|put|patch|delete|all|any|map\w*|handle\w*|route|use|mount|group|register\w*|resource|apiresource)\(\s*[r@$]?["'` + "`" + `/\[]|` +
-	`router|express\(|fastify|new Koa|FastAPI\(|\.(use|register)\(|\bmux\b|func main\(|createServer|\.listen\(|HTTPServer|RequestHandler|urlpatterns|blueprint|add_url_rule|add_resource|routes\.draw|sinatra|Route::|\bpost ['"]|` +
-	`Mapping\b|@Path|Controller\(|\[(Http|Route|ApiController)|: Controller|#\[Route|@Route|WebServlet|REQUEST_METHOD|setGlobalPrefix|@Bean|AddHttpClient|` +
-	`\.(on|process|subscribe|consume|connect)\(|new Worker\(|@receiver|listens_for|Listener|@OnEvent|@Processor|observe\(|::listen\(|\$listen\b|@app\.|["'](POST|PUT|PATCH|DELETE)\b`)
+// setUpWords are those of a file that may add routes, mount them, or listen for events. No other file is parsed until a call leads there.
+var setUpWords = map[syntax.Language][]string{
+	syntax.Go: {"net/http", "chi.", "gin.", "echo.", "mux.", "fiber.", "func main(", ".POST(", ".Post("},
+	syntax.JavaScript: {
+		"router", "Router", "express(", "astify", "Koa", "Hono", "app.", "server.", "createServer", ".serve(", "@Controller", ".post(", "POST", "DELETE",
+		".on(", "Worker(", ".process(", ".subscribe(", ".consume(", "@OnEvent", "@Processor",
+	},
+	syntax.Python: {
+		".route(", ".post(", ".put(", ".patch(", ".delete(\"", ".delete('", "Flask(", "FastAPI(", "Router(", "lueprint", "urlpatterns", "add_url_rule", "add_resource", "include_router",
+		"def do_", "make_server", "@app.", "@receiver", ".connect(", "listens_for",
+	},
+	syntax.Ruby:   {"routes.draw", "sinatra", "Sinatra", "Grape", "post '", "post \""},
+	syntax.Java:   {"Mapping", "@Path", "@ApplicationPath", "@WebServlet", "@Bean", "Listener(", "createContext", ".post(\""},
+	syntax.CSharp: {"[Http", "[Route", ".Map", "AddHttpClient"},
+	syntax.PHP:    {"Route::", "Route(", "$app->", "$router->", "$group->", "REQUEST_METHOD", "::observe(", "::listen(", "$listen"},
+}
 
 // setUp runs what the program runs before it serves: top levels, then main
 // functions, then whatever else adds routes and has no caller.
@@ -55,7 +65,8 @@ func (m *machine) setUp() {
 }
 
 func (f *file) mayServe() bool {
-	return nextRoute.MatchString(f.path) || f.in(syntax.Ruby) && strings.Contains(f.path, "routes") || setUpWords.MatchString(f.text)
+	return nextRoute.MatchString(f.path) || f.in(syntax.Ruby) && strings.Contains(f.path, "routes") ||
+		slices.ContainsFunc(setUpWords[f.lang], func(word string) bool { return strings.Contains(f.text, word) })
 }
 
 // start runs a function whose caller is not known. If a caller turns up, the routes of this run are dropped.

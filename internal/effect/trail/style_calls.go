@@ -88,7 +88,7 @@ func (m *machine) hasHandler(at site, name string) bool {
 	return len(at.args.unnamed()) > 1 || oneOf(name, "handler handlerfunc")
 }
 
-var routerLike = regexp.MustCompile(`(?i)(^|[./@])(express|koa|fastify|hono|restify|chi|gin|echo|mux|fiber|flask|fastapi|slim|app|\w*router|\w*routes?|group|server|WebApplication)\b`)
+var routerLike = sink.Pattern(`(^|[./@])(express|koa|fastify|hono|restify|chi|gin|echo|mux|fiber|flask|fastapi|slim|app|\w*router|\w*routes?|group|server|WebApplication)\b`)
 
 // addRoute reads a call with methods, paths and handlers, in any order.
 func (m *machine) addRoute(at site, owner *thing, methods []string) value {
@@ -138,7 +138,7 @@ func (m *machine) isRoute(at site, owner *thing, path string, handler value) boo
 	if _, sends := sink.Match(owner.text + ".post"); sends || strings.Contains(path, "://") {
 		return false
 	}
-	known := owner.router != nil || routerLike.MatchString(owner.text)
+	known := owner.router != nil || routerLike(owner.text)
 	isCode := len(handler.only(function, classOf)) > 0 || slices.ContainsFunc(handler, func(t *thing) bool { return len(t.args.functions()) > 0 })
 	isPath := strings.Contains(path, "/") || path == "" || path == "*"
 	return known && (isPath || isCode || at.scope.file.in(syntax.PHP)) || isCode && (isPath || at.scope.file.in(syntax.CSharp))
@@ -192,7 +192,7 @@ func stripped(v value, depth int) string {
 
 // addGroup makes a router under a prefix, and runs the function that fills it, if there is one.
 func (m *machine) addGroup(at site, owner *thing, name string) value {
-	if owner.router == nil && name != "MapGroup" && !routerLike.MatchString(owner.text) && !strings.HasPrefix(at.args.at(0).text(), "/") {
+	if owner.router == nil && name != "MapGroup" && !routerLike(owner.text) && !strings.HasPrefix(at.args.at(0).text(), "/") {
 		return nil
 	}
 	code := at.args.values().only(function, foreign, instance)

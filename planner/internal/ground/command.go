@@ -23,7 +23,8 @@ func runCommand(d *draft, m sentence.Match) bool {
 	line := strings.TrimPrefix(m.Text("text"), "$ ")
 	program, _, _ := strings.Cut(line, " ")
 	plainly := d.is.Tokens.Has(words.StemSet("run execute command terminal shell")) && m["text"][0].Kind == sentence.Code
-	if !slices.ContainsFunc(d.Intake.Commands, func(c string) bool { return c == program || strings.HasSuffix(c, "/"+program) }) {
+	allows := func(c string) bool { return strings.HasPrefix(line+" ", c+" ") || strings.HasSuffix(c, "/"+program) }
+	if !slices.ContainsFunc(d.Intake.Commands, allows) {
 		return plainly && d.miss("the intake's Allowed commands do not list `%s`", program)
 	}
 	args, ok := shellWords(line)
