@@ -19,6 +19,7 @@ var (
 	quotation     = regexp.MustCompile(`(?:says|gate:) "(?:[^"\\]|\\.)*"`)
 	citedURL      = regexp.MustCompile(`https?://[^\s,;)]+`)
 	citedLine     = regexp.MustCompile("([^\\s`\"'(,;]+\\.[A-Za-z]+)(?::|#L|,? line )(\\d+)")
+	hostName      = regexp.MustCompile(`^[\w.-]+\.(com|net|org|io|test|example|local|internal)$`) // which a port follows, not a line
 	citedFile     = regexp.MustCompile(`[\pL\pN./_-]+\.(?:md|txt|rst|adoc|json|ya?ml)\b`)
 	citedRoute    = regexp.MustCompile("\\b(GET|POST|PUT|PATCH|DELETE) (/[^\\s,;`\"')]*)")
 	namesContract = words(`contract|openapi|swagger|operation`)
@@ -81,7 +82,9 @@ func (e *Evidence) citesFiles(basis string) (cited bool, err error) {
 		name := basis[at[2]:at[3]]
 		line, _ := strconv.Atoi(basis[at[4]:at[5]])
 		path, found := e.locate(basis[:at[2]], name)
-		if !found {
+		if !found && hostName.MatchString(name) {
+			continue
+		} else if !found {
 			return true, fmt.Errorf("there is no file %s", name)
 		}
 		if lines := countLines(path); line < 1 || line > lines {

@@ -58,7 +58,7 @@ func Suggest(words string) Kind {
 	return Request
 }
 
-var sendsByName = Pattern(`(mail|smtp|sms|hook)\w*\.(send|deliver|post|fire|trigger|dispatch|call|notify)[^.]*$|` +
+var sendsByName = Pattern(`(mail|smtp|sms|webhook)\w*\.(send|deliver|post|fire|trigger|dispatch|call|notify)[^.]*$|` +
 	`(^|\.)(send|deliver|post|fire|trigger|dispatch)\w*(mail|sms|webhook)[^.]*$|(payment|gateway|billing)\w*\.(charge|refund|capture|pay)[^.]*$`)
 
 // ByName guesses from its name alone what a call sends, when its code is not there to read.

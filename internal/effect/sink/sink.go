@@ -8,6 +8,7 @@ package sink
 import (
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -64,8 +65,18 @@ func compile(sinks []Sink) []func(string) bool {
 	return compiled
 }
 
+// acts spares the search for a call whose last word is of no sink. It need only be true of them all.
+var acts = Pattern(providerVerbs + `|get|head|do|round|dial|new|fetch|axios|got|ky|needle|agent|undici|connect|open|smtp|start|stream|mail|deliver|` +
+	`exchange|patch|uri|load|target|curl|queue|later|raw|html|purchase|authorize|api|save|as_view|extend`)
+
+const providerVerbs = `create|send|post|charge|capture|refund|cancel|confirm|update|modify|del|delete|destroy|void|sale|submit|execute|publish|` +
+	`pay|transfer|trigger|attach|detach|upload|put|add|track|notify|ping|chat_post\w+|request|emails?`
+
 // Match finds the sink that a call is.
 func Match(name string) (Sink, bool) {
+	if !acts(name[strings.LastIndexByte(name, '.')+1:]) {
+		return Sink{}, false
+	}
 	i := slices.IndexFunc(patterns, func(matches func(string) bool) bool { return matches(name) })
 	if i < 0 {
 		return Sink{}, false
@@ -75,8 +86,6 @@ func Match(name string) (Sink, bool) {
 
 // provider is a library for one company's service. Making a client, or checking a signature, sends nothing.
 func provider(kind Kind, host, library string) Sink {
-	const acts = `(create|send|post|charge|capture|refund|cancel|confirm|update|modify|del|delete|destroy|void|sale|submit|execute|publish|` +
-		`pay|transfer|trigger|attach|detach|upload|put|add|track|notify|ping|chat_post\w+|request|emails?)`
-	return Sink{Kind: kind, Host: host, calls: `(^|[./@])(` + library + `)\b.*\.(` + acts + `(async|withcontext|_?(e?mail|message|sms|multiple|batch|object|` +
+	return Sink{Kind: kind, Host: host, calls: `(^|[./@])(` + library + `)\b.*\.((` + providerVerbs + `)(async|withcontext|_?(e?mail|message|sms|multiple|batch|object|` +
 		`payment|order|transac|template|raw|file|invoice|refund|for_?settlement)\w*|!)?)$`}
 }

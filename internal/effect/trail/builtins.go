@@ -10,8 +10,14 @@ import (
 	"walkthrough/internal/effect/syntax"
 )
 
+// oneOf reports whether a name is among words, which spaces divide. Case is ignored.
 func oneOf(name, words string) bool {
-	return strings.Contains(" "+words+" ", " "+strings.ToLower(name)+" ") && name != ""
+	for word := range strings.SplitSeq(words, " ") {
+		if len(word) == len(name) && strings.EqualFold(word, name) {
+			return true
+		}
+	}
+	return false
 }
 
 // builtinCall gives the result of the library calls that pass values on. It is nil for any other.

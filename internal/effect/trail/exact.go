@@ -10,6 +10,8 @@ import (
 
 // This file works out the string operations by which a handler takes the request's path apart.
 
+var punctuation = strings.NewReplacer("_", "", "?", "")
+
 func exactList(parts []string) value {
 	made := listOf()
 	made[0].exact = true
@@ -74,7 +76,7 @@ func (m *machine) exactCall(at site, callee *thing) value {
 	if m.trace == nil {
 		return nil
 	}
-	name := strings.ToLower(strings.NewReplacer("_", "", "?", "").Replace(syntax.Last(callee.text)))
+	name := strings.ToLower(punctuation.Replace(syntax.Last(callee.text)))
 	var operands []value
 	if callee.from != nil && callee.from.kind != foreign {
 		operands = append(operands, one(callee.from))

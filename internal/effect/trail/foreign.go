@@ -79,7 +79,7 @@ func (m *machine) handOver(at site, callee, result *thing) {
 // turns out to have the method after all, it gives that method's result.
 func (m *machine) judge(at site, callee *thing) value {
 	name := syntax.Last(callee.text)
-	m.modelHooks(at, callee)
+	m.modelHooks(callee)
 	switch {
 	case m.publishes(at, callee):
 		return nil
@@ -90,13 +90,25 @@ func (m *machine) judge(at site, callee *thing) value {
 	trusted := callee.origin == data || callee.origin == builtin || callee.origin == library && sink.HarmlessLibrary(callee.text)
 	if callee.from != nil && at.scope != nil && (callee.origin == unknown || trusted && !sink.Ordinary(name) && m.mayBeOwn(callee)) {
 		if methods := m.methodsNamed(at, callee); methods != nil {
-			return union(m.invoke(at, methods), named("", data))
+			return m.guess(at, methods)
 		}
 	}
 	if !trusted || callee.origin != library && m.suspect(at, callee) {
 		m.unresolved(at, callee)
 	}
 	return nil
+}
+
+// guess runs the methods that a call may mean. Guesses upon guesses would soon reach all the code, so they lose the trail.
+func (m *machine) guess(at site, methods value) value {
+	const maxMethods, maxGuesses = 3, 2
+	if len(methods) > maxMethods || m.trace.guesses == maxGuesses {
+		m.lose(at)
+		return named("", unknown)
+	}
+	m.trace.guesses++
+	defer func() { m.trace.guesses-- }()
+	return union(m.invoke(at, methods), named("", data))
 }
 
 // mayBeOwn reports whether a method's receiver may be an object of the code's, though a library handed it over.
@@ -158,7 +170,7 @@ func (m *machine) methodsNamed(at site, callee *thing) value {
 		class := plainWord(t.class.name())
 		return len(receiver) > 2 && (strings.HasSuffix(class, receiver) || strings.HasSuffix(receiver, class) || callee.origin == unknown && !sink.Ordinary(name) && strings.Contains(class, receiver))
 	})
-	if alike == nil && !sink.Ordinary(name) && (callee.origin == unknown || name != "send" && name != "Send") {
+	if alike == nil && !sink.Ordinary(name) && (callee.origin == unknown || len(all) == 1 && !strings.EqualFold(name, "send")) {
 		alike = all
 	}
 	methods := alike.each(func(t *thing) value { return m.declared(m.instanceOf(t.class), name).only(function) })

@@ -1,6 +1,7 @@
 package trail
 
 import (
+	"cmp"
 	"reflect"
 	"slices"
 
@@ -11,7 +12,7 @@ import (
 
 // Limits on one run: of a file's top level, of a set-up function or of a handler.
 const (
-	maxSteps = 150_000
+	maxSteps = 40_000
 	maxCalls = 48
 )
 
@@ -21,8 +22,9 @@ type machine struct {
 	run
 	packages map[string]*scope // Go's, by folder
 	classes  map[*syntax.Node]*class
-	lookups  map[string]value // the answers to searches of the whole folder
-	nesting  int              // of runs within runs
+	lookups  map[string]value   // the answers to searches of the whole folder
+	common   map[string]Handler // where shared code leads
+	nesting  int                // of runs within runs
 
 	wiring
 }
@@ -39,15 +41,17 @@ type run struct {
 type trace struct {
 	Handler
 	request
-	event string // what is being done to the record whose hooks are running
-	undo  []func()
-	memo  map[string]value
-	kept  []any // what the keys of memo point to, so that no address is used twice
+	isShared bool
+	guesses  int    // how many of the calls under way were found by name alone
+	event    string // what is being done to the record whose hooks are running
+	undo     []func()
+	memo     map[string]value
+	kept     []any // what the keys of memo point to, so that no address is used twice
 }
 
 func newMachine(files *folder) *machine {
 	return &machine{
-		folder: files, packages: map[string]*scope{}, classes: map[*syntax.Node]*class{}, lookups: map[string]value{},
+		folder: files, packages: map[string]*scope{}, classes: map[*syntax.Node]*class{}, lookups: map[string]value{}, common: map[string]Handler{},
 		wiring: wiring{decorations: table{}, called: map[*syntax.Node]bool{}, addresses: map[string]value{}},
 	}
 }
@@ -105,26 +109,54 @@ func (m *machine) write(t table, name string, v value) {
 
 // follow runs an endpoint's middleware and handlers for a request.
 func (m *machine) follow(e endpoint, r route.Route) *trace {
-	t := &trace{Handler: Handler{Route: e.route, Pos: e.pos}, request: newRequest(e, r), memo: map[string]value{}}
-	m.run = run{trace: t}
+	t := &trace{Handler: Handler{Route: e.route, Pos: e.pos}, request: newRequest(e, r)}
 	at := site{pos: e.pos, written: "the handler"}
-	for _, middleware := range e.middleware {
-		m.serve(at, middleware, false)
-	}
-	for i, handler := range e.handlers {
-		m.serve(at, handler, i == len(e.handlers)-1)
-	}
-	if e.unsure {
-		m.lose(site{pos: e.pos, written: "a path that is made at run time"})
-	}
+	m.record(t, at, func() {
+		for _, middleware := range e.middleware {
+			m.serve(at, middleware, false)
+		}
+		for i, handler := range e.handlers {
+			m.serve(at, handler, i == len(e.handlers)-1)
+		}
+		if e.unsure {
+			m.lose(site{pos: e.pos, written: "a path that is made at run time"})
+		}
+	})
+	return t
+}
+
+// record runs code into a trace, and then takes back what it changed.
+func (m *machine) record(t *trace, at site, do func()) {
+	saved := m.run
+	t.memo = map[string]value{}
+	m.run = run{trace: t}
+	do()
 	if m.steps > maxSteps {
-		m.lose(site{pos: e.pos, written: "more calls than can be followed"})
+		m.lose(site{pos: at.pos, written: "more calls than can be followed"})
 	}
 	for _, undo := range slices.Backward(t.undo) {
 		undo()
 	}
-	m.run = run{}
-	return t
+	m.run = saved
+}
+
+// shared runs code that many handlers run alike, such as a base controller's filter, once for them all.
+func (m *machine) shared(key string, at site, do func()) {
+	if _, done := m.trace.memo[key]; done {
+		return
+	}
+	m.trace.memo[key] = nil
+	if m.trace.isShared {
+		do()
+		return
+	}
+	found, done := m.common[key]
+	if !done {
+		t := &trace{isShared: true}
+		m.record(t, at, func() { m.shared(key, at, do) })
+		found, m.common[key] = t.Handler, t.Handler
+	}
+	m.trace.Sends, m.trace.Lost = append(m.trace.Sends, found.Sends...), cmp.Or(m.trace.Lost, found.Lost)
 }
 
 // site is a call: where it stands, how it is written, and what it is given.

@@ -52,7 +52,7 @@ var rubyCallbacks = map[string]string{
 }
 
 // modelHooks runs the callbacks, signals and observers of a record that is written.
-func (m *machine) modelHooks(at site, callee *thing) {
+func (m *machine) modelHooks(callee *thing) {
 	event := modelEvents[strings.TrimSuffix(syntax.Last(callee.text), "!")]
 	if callee.class == nil || event == "" {
 		return
@@ -64,17 +64,16 @@ func (m *machine) modelHooks(at site, callee *thing) {
 	if made := callee.from; event == "save" && c.file().in(syntax.Ruby) && made != nil && made.kind == foreign && strings.Contains(made.text, ".find") {
 		event = "update"
 	}
-	m.saveThrough(at, c, event)
+	m.saveThrough(c, event)
 }
 
 // saveThrough runs a model's hooks, or those of a form's or a serializer's model.
-func (m *machine) saveThrough(at site, c *class, event string) {
-	key := "hooks " + c.fullName() + " " + event
-	if _, done := m.trace.memo[key]; done {
-		return
-	}
-	m.trace.memo[key] = nil
-	at.args = nil
+func (m *machine) saveThrough(c *class, event string) {
+	at := site{pos: c.scope.pos(c.node), written: c.name()}
+	m.shared("hooks "+at.pos.String()+" "+event, at, func() { m.hooks(at, c, event) })
+}
+
+func (m *machine) hooks(at site, c *class, event string) {
 	events := []string{event}
 	if event == "save" {
 		events = []string{"create", "update"}
@@ -101,7 +100,7 @@ func (m *machine) djangoHooks(at site, c *class, event string) {
 	}
 	m.callBack(at, union(m.declared(self, signal), m.declared(self, event)).only(function), nil)
 	for _, model := range m.declared(c.thing, "Meta").each(func(meta *thing) value { return m.declared(meta, "model") }).only(classOf) {
-		m.saveThrough(at, model.class, event)
+		m.saveThrough(model.class, event)
 	}
 	for _, s := range m.subscriptions {
 		if s.channel != nil && strings.HasSuffix(s.channel.text, "_"+signal) && (s.topics == nil || syntax.Last(s.topics[0]) == c.name()) {

@@ -131,7 +131,7 @@ func (m *machine) serveClass(at site, c *class, isHandler bool) {
 				served = true
 			}
 		}
-		served = method != "GET" && m.saves(at, self, method) || served
+		served = method != "GET" && m.saves(self, method) || served
 	}
 	if _, outside := m.lineage(c); !served && isHandler && m.trace.method != "GET" {
 		for _, base := range outside {
@@ -143,7 +143,7 @@ func (m *machine) serveClass(at site, c *class, isHandler bool) {
 }
 
 // saves follows what a generic view does by itself: it saves its form, its serializer or its model.
-func (m *machine) saves(at site, view *thing, method string) (found bool) {
+func (m *machine) saves(view *thing, method string) (found bool) {
 	event := map[string]string{"POST": "save", "PUT": "update", "PATCH": "update", "DELETE": "delete"}[method]
 	if m.first(view, []string{strings.ToLower(method)}) != nil {
 		return false
@@ -151,7 +151,7 @@ func (m *machine) saves(at site, view *thing, method string) (found bool) {
 	for _, name := range []string{"form_class", "serializer_class", "model", "queryset"} {
 		for _, t := range where(m.declared(view, name), func(t *thing) bool { return t.class != nil }) {
 			found = true
-			m.saveThrough(at, t.class, event)
+			m.saveThrough(t.class, event)
 		}
 	}
 	return found

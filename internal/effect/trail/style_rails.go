@@ -153,7 +153,13 @@ func (m *machine) rubyHooks(at site, c *class, action, names string) {
 				continue
 			}
 			for _, name := range given.unnamed().values().texts() {
-				m.callBack(at, m.declared(self, name).only(function), nil)
+				hook := m.declared(self, name).only(function)
+				if len(hook) == 1 && hook[0].class.name() == "ApplicationController" {
+					at := site{pos: hook[0].scope.pos(hook[0].node), written: name}
+					m.shared("filter "+at.pos.String(), at, func() { m.callBack(at, m.declared(m.instanceOf(hook[0].class), name), nil) })
+				} else {
+					m.callBack(at, hook, nil)
+				}
 			}
 			m.callBack(at, given.unnamed().functions(), nil)
 		}
