@@ -166,6 +166,16 @@ func goodPlans() map[string]string {
 	return map[string]string{"drafted": string(drafted.Markdown()), "by hand": string(byHand.Markdown()), "prose": string(shop("prose-plan.md").Plan.Markdown())}
 }
 
+// clone copies as much of a plan as the mutations change in place.
+func clone(good *plan.Plan) *plan.Plan {
+	p := *good
+	p.Table, p.Steps = slices.Clone(p.Table), slices.Clone(p.Steps)
+	for i := range p.Steps {
+		p.Steps[i].Expected = slices.Clone(p.Steps[i].Expected)
+	}
+	return &p
+}
+
 func TestEveryMutantIsCaughtAndNoGoodPlanIsFaulted(t *testing.T) {
 	in, made := shop("step-plan.md"), map[string]int{}
 	parse := func(text string) *plan.Plan { return must(plan.Parse(plan.FileName, text)) }
@@ -180,15 +190,16 @@ func TestEveryMutantIsCaughtAndNoGoodPlanIsFaulted(t *testing.T) {
 		for _, f := range material(in) {
 			t.Errorf("%s: false finding: %s", style, f.Text)
 		}
-		for i, step := range parse(text).Steps {
+		good := in.Plan
+		for i, step := range good.Steps {
 			for _, m := range mutations {
-				if p := parse(text); m.mutate(p, &p.Steps[i]) {
+				if p := clone(good); m.mutate(p, &p.Steps[i]) {
 					in.Plan = parse(string(p.Markdown()))
 					expect(m.name, m.rules, style+" "+step.ID)
 				}
 			}
 			for name, mutate := range tableMutations {
-				in.Plan = parse(text)
+				in.Plan = clone(good)
 				mutate(&in.Plan.Table[i])
 				expect(name, plan.RuleTable, style+" "+step.ID)
 			}

@@ -78,6 +78,14 @@ func TestALineWithMoreThanAnActionIsProse(t *testing.T) {
 	}
 }
 
+func TestLinesThatLeadToACheckShareItsClause(t *testing.T) {
+	const lines = "  1. `open /users` …\n  2. `reload` …\n  3. `row \"x\" is not shown` — nobody is added\n"
+	p := parse("### S1\n- **Expected:**\n" + lines)
+	if clause := p.Steps[0].Expected[0].Clause; clause != "nobody is added" || !strings.Contains(string(p.Markdown()), lines) {
+		t.Errorf("the first line serves %q in\n%s", clause, p.Markdown())
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	const step = "# Step Plan: x\n### S1\n- **Behaviors:** B1\n"
 	for text, want := range map[string]string{

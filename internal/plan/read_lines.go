@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 
 	"walkthrough/internal/action"
@@ -13,17 +14,28 @@ const clauseMarks = "—–-:("
 // lines reads what stands in and under a field such as Action.
 func (r *reader) lines(f stated) []Line {
 	var lines []Line
+	var leading []int // the lines that take the next one's clause
+	add := func(in markdown.Inline) {
+		if lines = append(lines, r.inlineLines(in)...); strings.HasSuffix(in.Raw(), "` "+leadOn) && lines[len(lines)-1].Clause == "" {
+			leading = append(leading, len(lines)-1)
+		}
+	}
 	if !markdown.Blank(f.Value.Raw()) {
-		lines = r.inlineLines(f.Value)
+		add(f.Value)
 	}
 	for _, b := range f.under {
 		switch b.Kind {
 		case markdown.Code:
 			lines = append(lines, r.codeLines(b)...)
 		case markdown.Paragraph:
-			lines = append(lines, r.inlineLines(b.Inline)...)
+			add(b.Inline)
 		default:
 			lines = append(lines, Line{Prose: strings.TrimSpace(b.Source), Pos: r.pos(b.Line)})
+		}
+	}
+	for _, i := range slices.Backward(leading) {
+		if i+1 < len(lines) && lines[i].Prose == "" {
+			lines[i].Clause = lines[i+1].Clause
 		}
 	}
 	return lines
@@ -49,7 +61,7 @@ func (r *reader) inlineLines(in markdown.Inline) []Line {
 				return append(lines, line)
 			}
 		}
-		if lines, rest = append(lines, line), after; strings.Trim(rest.Raw(), " .,;") == "" {
+		if lines, rest = append(lines, line), after; strings.Trim(rest.Raw(), " .,;"+leadOn) == "" {
 			return lines
 		}
 	}

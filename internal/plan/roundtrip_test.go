@@ -25,7 +25,7 @@ func TestMain(m *testing.M) {
 var awkward = []string{
 	" ", "  ", "\n", "\n\n", "\t", "\r", "\x00", "\u00a0", "\ufffd", "\u200b", "`", "``", "*", "**", "_", "\\", "|", "<id>", "<!--", "-->", "<br>", "&amp;", "&",
 	"#", "- ", "1. ", "---", "===", ">", "[a](b)", "![", "[ ] ", `"`, "“", "”", "’", "—", " — ", ":", ",", ";", "(", ")", ".", "~~", "$", "{x}",
-	"none", "no", "a", "word", "S1", "B2", "**Status:** ready", "Status: ", "`open /`", "`x`", "é", "😀", "</summary>", "accepted",
+	"none", "no", "a", "word", "S1", "B2", "**Status:** ready", "Status: ", "`open /`", "`x`", "é", "😀", "</summary>", " …", "accepted",
 }
 
 var anyText = rapid.Custom(func(t *rapid.T) string {
@@ -62,7 +62,7 @@ func (d drawer) line() plan.Line {
 		return plan.Line{Prose: d.someText()}
 	}
 	target := &action.Target{Role: action.Field, Name: action.Literal(d.someText())}
-	return plan.Line{Do: action.Line{Verb: action.Fill, Target: target, Value: action.Literal(d.text())}, Clause: d.text()}
+	return plan.Line{Do: action.Line{Verb: action.Fill, Target: target, Value: action.Literal(d.text())}, Clause: pick(d, d.text(), "a shared clause")}
 }
 
 func (d drawer) step(n int) plan.Step {

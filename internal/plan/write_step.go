@@ -67,8 +67,19 @@ func (w *writer) lines(label string, lines []Line, ifNone string) {
 	}
 	w.line("- **", label, ":**")
 	for i, l := range lines {
-		w.line(fmt.Sprintf("  %d. ", i+1), lineText(l))
+		text := lineText(l)
+		if i+1 < len(lines) && leadsOn(l, lines[i+1]) {
+			text = markdown.CodeSpan(l.Do.String()) + " " + leadOn
+		}
+		w.line(fmt.Sprintf("  %d. ", i+1), text)
 	}
+}
+
+// leadOn stands for the next line's clause, which spares the reader a run of the same words.
+const leadOn = "…"
+
+func leadsOn(l, next Line) bool {
+	return l.Prose == "" && l.Do.Verb != action.Check && l.Clause != "" && l.Clause == next.Clause
 }
 
 func lineText(l Line) string {
@@ -86,5 +97,5 @@ func lineText(l Line) string {
 
 // startsWord reports whether what follows a code span goes on with the sentence.
 func startsWord(rest string) bool {
-	return !strings.Contains(rest, "`") && strings.Trim(rest, " .,;") != "" && !strings.ContainsAny(string([]rune(strings.TrimSpace(rest))[:1]), clauseMarks)
+	return !strings.Contains(rest, "`") && strings.Trim(rest, " .,;"+leadOn) != "" && !strings.ContainsAny(string([]rune(strings.TrimSpace(rest))[:1]), clauseMarks)
 }

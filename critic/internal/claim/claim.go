@@ -47,6 +47,8 @@ type Value struct {
 	Text string
 	// Names marks one that only says where to look, as in `the "Orders" page` or `page 2`.
 	Names bool
+	// Counts marks a number of things, as in "3 rows".
+	Counts bool
 }
 
 type token struct {
@@ -94,7 +96,7 @@ var (
 	leadIn = setOf("after when once if on upon by in at for within before")
 	verbs  = setOf(`is are was were has have had does do did can cannot will shall should must not
 		shows show sees see appears appear contains contain includes include reads says displays lists returns responds answers prints
-		gets get lands land receives receive arrives stays remains leaves finds asks exists exits disappears opens closes equals becomes`)
+		gets get lands land receives receive arrives stay stays remain remains leaves finds asks exists exits disappears opens closes equals becomes`)
 )
 
 // Read parts a Then into its claims.
@@ -183,6 +185,7 @@ func claimOf(text string, tokens []token) Claim {
 		if v.Names = ordinals[before]; v.Kind != Number {
 			v.Names = places[stem(after)] || places[stem(before)] || before == "under" || before == "in" || before == "on"
 		}
+		v.Counts = v.Kind == Number && !v.Names && strings.HasSuffix(after, "s") && !verbs[after]
 		c.Values = append(c.Values, v)
 	}
 	return c
@@ -191,14 +194,18 @@ func claimOf(text string, tokens []token) Claim {
 const showing = `shown?|shows|showing|visible|displays?|displayed|lists|listed|present|appears?|sees?|seen|contains?|includes?|included|offers?|offered|exists?|among|there|mentions?`
 
 var (
-	denial = regexp.MustCompile(`\b(?:not|never|no longer|cannot) (?:t |be |even |longer )?(?:(?:list|` + showing + `)\b|#)` +
+	denial = regexp.MustCompile(`\b(?:not|never|no longer|cannot) (?:t |be |even |longer )?(?:(?:(?:redirected|taken) to|list|` + showing + `)\b|#)` +
 		`|\b(?:is|are) (?:gone|absent|hidden)\b|\b(?:disappears?|vanish(?:es)?|neither)\b|\bno (?:\w+ )?#`)
-	statement = regexp.MustCompile(`\b(?:` + showing + `|reads|says|prints|returns|answers)\b|\b(?:is|are|be) #`)
-	doubt     = regexp.MustCompile(`\b(?:not|no|never|cannot|nor|neither|none|nothing|nobody|without|instead|rather|except|other|else|unless|only|from|replac\w+` +
-		`|gone|absent|hidden|hides?|remov\w+|leaves?|left|empty|clear\w*|clos\w+|stops?|disappears?|vanish\w*|missing|lacks?|omit\w*|exclud\w+|until|briefly|before)\b`)
+	statement = regexp.MustCompile(`\b(?:` + showing + `|reads|says|prints|returns|answers)\b|\b(?:is|are|be|equals?|asks|exits|status|code|with|(?:lands?|stays?) on|(?:redirected|taken|sent) to) (?:an? |the \w+ )?#`)
+	// reason is the name of a status, which denies nothing.
+	reason = regexp.MustCompile(`# (?:not found|no content|not modified|(?:method )?not allowed)`)
+	doubt  = regexp.MustCompile(`\b(?:not|no|never|cannot|nor|neither|none|nothing|nobody|without|instead|rather|except|other|else|unless|only|from|replac\w+` +
+		`|gone|absent|hidden|hides?|remov\w+|leaves?|left|empty|clear\w*|clos\w+|stops?|disappears?|vanish\w*|missing|lacks?|omit\w*|exclud\w+|until|briefly|before)\b` +
+		`|# (?:\w+ )?(?:is|are|was|gets) (?:delet|archiv|cancel|dismiss|dropp|mov|purg|filter)`)
 )
 
 func polarity(shape string) Polarity {
+	shape = reason.ReplaceAllString(shape, "#")
 	switch denials := len(denial.FindAllString(shape, -1)); {
 	case denials == 1:
 		return Absent

@@ -127,7 +127,7 @@ var (
 // apart from its placeholders, and code word by word.
 func (v Value) In(lines ...Line) bool {
 	if v.Kind == Number {
-		return slices.ContainsFunc(lines, func(l Line) bool { return l.hasNumber(v.Text) })
+		return slices.ContainsFunc(lines, func(l Line) bool { return l.hasNumber(v.Text) && !(v.Counts && l.namesRow(v.Text)) })
 	}
 	has := func(part string) bool {
 		return slices.ContainsFunc(lines, func(l Line) bool {
@@ -152,7 +152,15 @@ func (v Value) In(lines ...Line) bool {
 
 // AssertedBy reports whether the check is about this very value.
 func (v Value) AssertedBy(l Line) bool {
-	return slices.ContainsFunc(l.Asserted, func(text string) bool { return text == fold(v.Text) || v.Kind == Number && sameNumber(text, v.Text) })
+	return slices.ContainsFunc(l.Asserted, func(text string) bool {
+		isMember := strings.HasPrefix(text, "$") && strings.HasSuffix(text, "."+fold(v.Text))
+		return text == fold(v.Text) || isMember || v.Kind == Number && sameNumber(text, v.Text)
+	})
+}
+
+func (l Line) namesRow(name string) bool {
+	t := l.Do.Subject.Target
+	return t != nil && t.Role == action.Row && t.Name.Plain() == name && !l.Do.Test.TakesValue()
 }
 
 func (l Line) hasNumber(number string) bool {

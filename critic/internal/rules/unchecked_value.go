@@ -132,5 +132,6 @@ func opposes(l claim.Line, c claim.Claim, v claim.Value) bool {
 	if v.Kind == claim.Number && c.Polarity == claim.Present {
 		return bounded && !c.Compares || l.Prose != "" && l.Polarity == claim.Absent
 	}
-	return !v.Names && c.Polarity != claim.Unsure && l.Polarity != claim.Unsure && l.Polarity != c.Polarity
+	onlyAPlace := v.Names && (len(c.Values) > 1 || v.Kind != claim.Code)
+	return !onlyAPlace && c.Polarity != claim.Unsure && l.Polarity != claim.Unsure && l.Polarity != c.Polarity
 }
