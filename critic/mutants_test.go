@@ -90,7 +90,7 @@ var mutations = []mutation{
 	{"text cut short", unchecked, rewrite(`"(\w+) [^"]+"`, `"$1"`)},
 	{"number changed", unchecked, rewrite(`(is|reads) (\d+)`, `$1 7$2`)},
 	{"status loosened", unchecked, rewrite(`^status is (\d)\d\d`, `status is ${1}xx`)},
-	{"number bounded", unchecked, rewrite(`^(status|count of row) is`, `$1 is at least`)},
+	{"number bounded", unchecked, rewrite(`^(status|count of rows?) is`, `$1 is at least`)},
 	{"presence denied", unchecked, rewrite(`" is shown`, `" is not shown`)},
 	{"absence affirmed", unchecked, rewrite(`is not shown|is gone`, `is shown`)},
 	{"content denied", unchecked, rewrite(`contains`, `does not contain`)},

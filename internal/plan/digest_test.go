@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/intake"
 )
 
@@ -39,6 +40,16 @@ func TestAStoredApprovalStillHolds(t *testing.T) {
 	for _, dir := range []string{".", "/elsewhere/qa"} {
 		if got, want := digest(t, dir), parse(testdata("format-1.md")).Approved; got != want {
 			t.Errorf("in %s the digest is %s, want %s", dir, got, want)
+		}
+	}
+}
+
+// The digest is taken of each line as the action language prints it, so a new spelling would void approvals too.
+func TestStoredLinesKeepTheirSpelling(t *testing.T) {
+	for text := range strings.Lines(testdata("format-1-lines.txt")) {
+		text = strings.TrimSpace(text)
+		if line, err := action.Parse(text); err != nil || line.String() != text {
+			t.Errorf("%s is now %s, %v", text, line, err)
 		}
 	}
 }

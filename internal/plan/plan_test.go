@@ -44,6 +44,14 @@ func TestFormat1IsWrittenAsItIsRead(t *testing.T) {
 	}
 }
 
+func TestAGapsSourceStartsAtThePlansFolder(t *testing.T) {
+	text := testdata("format-1.md")
+	p := must(plan.Parse(filepath.Join("qa", plan.FileName), text))
+	if source := p.Questions[1].Source; source.File != filepath.Join("qa", "behavior-spec.md") || string(p.Markdown()) != text {
+		t.Errorf("the source is %s in\n%s", source, p.Markdown())
+	}
+}
+
 func TestAPlanByHandOpensAndKeepsItsAdditions(t *testing.T) {
 	p := parse(testdata("by-hand.md"))
 	got := string(p.Markdown())

@@ -3,8 +3,10 @@ package plan
 import (
 	"cmp"
 	"fmt"
+	"path/filepath"
 	"strings"
 
+	"walkthrough/internal/diag"
 	"walkthrough/internal/markdown"
 )
 
@@ -20,12 +22,23 @@ func (w *writer) questions() {
 		w.field("Not understood", join(q.Unknown, literal))
 		w.field("Page", text(q.Page))
 		if q.Source.File != "" {
-			w.field("Source", text(q.Source.String()))
+			w.field("Source", text(w.plan.fromFolder(q.Source).String()))
 		}
 		w.options(q.Options)
 		w.field("Recommendation", text(q.Recommendation))
 		w.added(q.Extra)
 	}
+}
+
+// fromFolder names a place from the plan's folder, so that the plan is the same wherever it is made from.
+func (p *Plan) fromFolder(pos diag.Pos) diag.Pos {
+	if dir := filepath.Dir(p.File); dir != "." {
+		if name, err := filepath.Rel(dir, pos.File); err == nil {
+			pos.File = name
+		}
+	}
+	pos.File = filepath.ToSlash(pos.File)
+	return pos
 }
 
 func (w *writer) noneUnlessNoted(section string) {

@@ -205,7 +205,7 @@ func (r *reader) close(nextLevel int) error {
 		return nil
 	}
 	switch b := d.finish(); {
-	case d.Behavior.empty() && nextLevel > d.level:
+	case d.empty() && nextLevel > d.level:
 	case b.empty():
 		return diag.At(b.Pos, "%s has no Given, When or Then", cmp.Or(b.ID, "this scenario")).Then(`add "- **When** <what is done>" and "- **Then** <what the user sees>"`)
 	case len(r.Behaviors) == MaxBehaviors:

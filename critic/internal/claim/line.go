@@ -127,7 +127,7 @@ var (
 // apart from its placeholders, and code word by word.
 func (v Value) In(lines ...Line) bool {
 	if v.Kind == Number {
-		return slices.ContainsFunc(lines, func(l Line) bool { return l.hasNumber(v.Text) && !(v.Counts && l.namesRow(v.Text)) })
+		return slices.ContainsFunc(lines, func(l Line) bool { return l.hasNumber(v.Text) && (!v.Counts || !l.namesRow(v.Text)) })
 	}
 	has := func(part string) bool {
 		return slices.ContainsFunc(lines, func(l Line) bool {
@@ -175,12 +175,12 @@ func (l Line) hasNumber(number string) bool {
 	if t := do.Subject.Target; t != nil && t.Nth > 0 {
 		figures = append(figures, strconv.Itoa(t.Nth))
 	}
-	switch {
-	case do.Test == action.IsRefused || do.Test == action.IsRefusedWith:
+	switch do.Test {
+	case action.IsRefused, action.IsRefusedWith:
 		figures = append(figures, "4xx")
-	case do.Test == action.IsNotShown || do.Test == action.IsEmpty || do.Test == action.DoesNotArrive || do.Test == action.DoesNotExist:
+	case action.IsNotShown, action.IsEmpty, action.DoesNotArrive, action.DoesNotExist:
 		figures = append(figures, "0")
-	case do.Test == action.Arrives:
+	case action.Arrives:
 		figures = append(figures, "1")
 	}
 	return slices.ContainsFunc(figures, func(f string) bool {

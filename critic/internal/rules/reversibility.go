@@ -16,7 +16,7 @@ var reversibility = review.Rule{
 			switch call := p.Call(s); {
 			case call.Irreversible && len(s.Undo) == 0 && s.Writes.Any():
 				p.ReportStep(s, "is called reversible, but it writes (%s) and has no Undo", s.Writes).
-					Then("mark it irreversible, with Containment: %s and a Basis; or add an Undo", call.Containment)
+					Then("mark it irreversible, with Containment: %s and a Basis; or add an Undo; or, if it only reads, write Writes: none", call.Containment)
 			case call.Irreversible:
 				p.ReportStep(s, "is called reversible, but its effect cannot be taken back: %s", call.Basis).
 					Then("mark it irreversible, with Containment: %s and that Basis", call.Containment)
