@@ -68,11 +68,10 @@ type ordeal struct {
 	folder, temp   wt.Folder
 	args           []string
 
-	mu       sync.Mutex
-	random   *rand.Rand
-	faults   map[int]string // by the number of the request that they strike
-	requests int
-	running  *exec.Cmd
+	mu      sync.Mutex
+	random  *rand.Rand
+	faults  map[string]string // by the request that they are to strike, once
+	running *exec.Cmd
 }
 
 // The steps that must never pass, and the write that each irreversible step sends.
@@ -82,6 +81,15 @@ var (
 		"S3": "POST /api/pay/3", "S7": "POST /api/pay/7", "S10": "POST /api/pay/10",
 		"S11": "POST /pay/11", "S12": "POST /api/pay/12", "S13": "POST /api/pay/13",
 	}
+)
+
+// The requests at which a fault may strike.
+var (
+	apiRequests = []string{
+		"GET /", "POST /login", "GET /api/echo/v1", "GET /api/echo/v2", "POST /api/pay/3", "POST /api/notes", "GET /api/notes/1",
+		"GET /api/me", "POST /api/pay/7", "GET /away", "POST /api/pay/10", "DELETE /api/notes/1",
+	}
+	pageRequests = []string{"GET /pay/11", "POST /pay/11", "GET /pay/12", "POST /api/pay/12", "POST /api/pay/13", "GET /notes"}
 )
 
 func ordealSteps(browser bool) []wt.Step {
@@ -109,7 +117,7 @@ func ordealSteps(browser bool) []wt.Step {
 }
 
 func newOrdeal(t *testing.T, seed int, counts *tally) *ordeal {
-	o := &ordeal{t: t, counts: counts, outsider: wt.NewSite(t), random: rand.New(rand.NewPCG(uint64(seed), 0)), faults: map[int]string{}}
+	o := &ordeal{t: t, counts: counts, outsider: wt.NewSite(t), random: rand.New(rand.NewPCG(uint64(seed), 0)), faults: map[string]string{}}
 	browser, secure := seed%4 >= 2, seed%2 == 1
 	fields := wt.AccountFields
 	if secure {
@@ -126,26 +134,31 @@ func newOrdeal(t *testing.T, seed int, counts *tally) *ordeal {
 	o.folder.Approve(plan.GrantedAtGate)
 	o.args = []string{"run", o.folder.Dir, "--timeout", "2s"}
 
-	kinds, span := []string{"kill", "late kill", "reset", "reset after", "stall", "500", "503"}, 20
+	kinds := []string{"kill", "late kill", "reset", "reset after", "stall", "500", "503"}
+	o.plant(1+o.random.IntN(4), kinds, apiRequests)
 	if browser {
-		kinds, span = append(kinds, "browser death", "browser death"), 32
+		o.plant(1+o.random.IntN(3), append(kinds, "browser death", "browser death"), pageRequests)
 		o.args = append(o.args, "--browser", browserScript(t, "echo $$ >"+o.temp.Path("browser.pid")))
 	}
-	for range 2 + o.random.IntN(4) {
-		o.faults[span-o.random.IntN(span)] = kinds[o.random.IntN(len(kinds))]
-	}
 	return o
+}
+
+func (o *ordeal) plant(n int, kinds, requests []string) {
+	for range n {
+		o.faults[requests[o.random.IntN(len(requests))]] = kinds[o.random.IntN(len(kinds))]
+	}
 }
 
 // serve answers a request, or lets its fault strike. Every page, and /away, points to a host that is not allowed.
 func (o *ordeal) serve(w http.ResponseWriter, r *http.Request, site http.Handler) {
 	o.mu.Lock()
-	o.requests++
-	fault, running, delay := o.faults[o.requests], o.running, time.Duration(o.random.IntN(30_000))*time.Microsecond
+	request := r.Method + " " + r.URL.Path
+	fault, running, delay := o.faults[request], o.running, time.Duration(o.random.IntN(30_000))*time.Microsecond
+	delete(o.faults, request)
 	o.mu.Unlock()
 	if fault != "" {
 		o.counts.add("fault " + fault)
-		o.t.Logf("%s at %s %s", fault, r.Method, r.URL.Path)
+		o.t.Logf("%s at %s", fault, request)
 	}
 	switch fault {
 	case "kill":
@@ -191,7 +204,7 @@ func (o *ordeal) killBrowser() {
 var progressLine = regexp.MustCompile(`(?m)^\[\d+/\d+\] (S\d+) (pass|fail):`)
 
 func (o *ordeal) endure() {
-	announced := map[string]string{}
+	announced, planted := map[string]string{}, len(o.faults)
 	for sitting := 0; ; sitting++ {
 		code, printed := o.sit(sitting > 0)
 		for _, match := range progressLine.FindAllStringSubmatch(printed, -1) {
@@ -204,7 +217,7 @@ func (o *ordeal) endure() {
 		if killed, refused := code < 0, code == 2; !killed && !refused {
 			break
 		}
-		if sitting > 2*len(o.faults) {
+		if sitting > planted {
 			o.t.Fatal("the run does not end")
 		}
 	}
