@@ -72,6 +72,9 @@ func describe(subject action.Subject, saw action.Observation) string {
 		}
 		values = append(values, value)
 	}
+	if subject.Kind == action.OnPage || subject.Kind == action.SignInPage {
+		return "found " + strings.Join(values, ", ")
+	}
 	return name + " is " + strings.Join(values, ", ")
 }
 

@@ -37,7 +37,7 @@ func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (s
 	}
 	found := seen{note: saw.Note, saw: &saw.Observation}
 	if found.note == "" {
-		found.note = describe(check.Subject, saw.Observation)
+		found.note = describePage(check, saw.Observation)
 	}
 	switch {
 	case saw.Held && !now && st.turnedAway(ctx, check):
@@ -48,6 +48,19 @@ func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (s
 		return found, miss.New(result.Mismatch, "%s", found.note)
 	}
 	return found, st.explain(ctx, miss.New(result.Mismatch, "%s", found.note))
+}
+
+// describePage is describe for a page, where a state is observed as true or false.
+func describePage(check action.Line, saw action.Observation) string {
+	for _, states := range [][2]action.Test{{action.IsEnabled, action.IsDisabled}, {action.IsChecked, action.IsNotChecked}} {
+		if saw.Found == 1 && slices.Contains(states[:], check.Test) {
+			if check.Test = states[0]; !judge.Holds(check, saw) {
+				check.Test = states[1]
+			}
+			return check.Subject.String() + " " + string(check.Test)
+		}
+	}
+	return describe(check.Subject, saw)
 }
 
 // turnedAway reports whether a check finds the account asked to sign in, when its credentials may simply be wrong.

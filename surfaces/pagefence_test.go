@@ -70,6 +70,8 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 		<style>@font-face {font-family: x; src: url(`+away+`/x.woff2)} h1 {font-family: x}</style>`)
 	s.answers("/scripted", 200, `<h1>Shop</h1><script src="`+away+`/app.js"></script>`)
 	s.answers("/eager", 200, `<button onclick="fetch('/orders', {method: 'POST'}); this.after('Saved')">Save</button>`)
+	s.answers("/linking", 200, `<a href="/counted">On</a><button onclick="fetch('/orders', {method: 'POST', keepalive: true}); location = '/decorated'">Buy</button>`)
+	s.answers("/counted", 200, `<script>fetch('/views', {method: 'POST'}).catch(() => document.body.append('Read on'))</script>`)
 	s.answers("/starved", 200, `<h1>Shop</h1><script>fetch('/data')</script>`)
 	s.answers("/data", 503, `{}`)
 	r := open(t, s)
@@ -81,11 +83,17 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 	r.step(readOnly, `open /scripted`, `text "Sale" is not shown => fenced: incomplete`)
 	r.step(readOnly, `open /starved`, `text "Sale" is shown => environment: 503`)
 
-	session := r.Begin(readOnly, nil)
-	defer session.Close()
-	r.play(session, `open /eager`)
-	session.Do(t.Context(), r.parse(`click button "Save"`))
-	r.play(session, `text "Saved" is shown => fenced: add POST /orders`)
+	r.step(readOnly, `open /linking`, `click link "On"`, `text "Read on" is shown`)
+	for page, lines := range map[string][2]string{
+		"/eager":   {`click button "Save"`, `text "Saved" is shown`},
+		"/linking": {`click button "Buy"`, `heading "Shop" is shown`},
+	} {
+		session := r.Begin(readOnly, nil)
+		r.play(session, `open `+page)
+		session.Do(t.Context(), r.parse(lines[0]))
+		r.play(session, lines[1]+` => fenced: add POST /orders`)
+		session.Close()
+	}
 	s.wants(t, 0, "POST")
 }
 

@@ -139,7 +139,7 @@ func (g *Guard) refused(p passage, refusal *Refusal) {
 	}
 	g.change(func() {
 		keepFirst(&g.trouble.Needed, refusal.Error())
-		if g.acting && (p.write && p.zone != Outside || refusal.navigation && !p.isFrame()) {
+		if g.input.caused(p.request) && (p.write && p.zone != Outside || refusal.navigation && !p.isFrame()) {
 			keepFirst(&g.trouble.Undone, refusal.Error())
 		}
 	})
@@ -152,7 +152,7 @@ func (g *Guard) broke(p passage, what string, answered bool) {
 	}
 	g.change(func() {
 		keepFirst(&g.trouble.Broken, p.String()+": "+what)
-		if p.write && !p.signIn && g.acting && !answered {
+		if p.write && !p.signIn && g.input.caused(p.request) && !answered {
 			keepFirst(&g.trouble.Lost, p.String()+": "+what)
 		}
 	})

@@ -3,6 +3,7 @@ package fence
 import (
 	"maps"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,8 +16,8 @@ var CSRFName = regexp.MustCompile(`(?i)[cx]srf|authenticity_token|requestverific
 func (l *Lane) dress(p passage) {
 	l.mu.Lock()
 	grant := l.grants[Origin(p.url)]
-	from, redirected := l.redirects[address(p.request)]
-	delete(l.redirects, address(p.request))
+	from, redirected := l.redirects[address(p.url)]
+	delete(l.redirects, address(p.url))
 	l.mu.Unlock()
 
 	redirected = redirected && p.zone != Home && !p.signIn
@@ -43,7 +44,7 @@ func (f *Fence) holdsSecret(text string) bool { return f.vault.MaskPage(text) !=
 // redirectFault stops a body with a secret in it from following a 307 or 308 to another origin.
 func (l *Lane) redirectFault(p passage) string {
 	l.mu.Lock()
-	_, redirected := l.redirects[address(p.request)]
+	_, redirected := l.redirects[address(p.url)]
 	l.mu.Unlock()
 	if redirected && p.zone == Allowed && (p.passwords() > 0 || l.fence.holdsSecret(string(p.body))) {
 		return "it would carry credentials along a redirect to another origin"
@@ -61,11 +62,11 @@ func (l *Lane) noteRedirect(p passage, response *http.Response) {
 	}
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	put(&l.redirects, address(&request{url: to}), hostname(p.url))
+	put(&l.redirects, address(to), hostname(p.url))
 }
 
 // address leaves out the query, which a browser may spell in its own way.
-func address(r *request) string { return Origin(r.url) + "/" + strings.TrimPrefix(r.url.Path, "/") }
+func address(u *url.URL) string { return Origin(u) + "/" + strings.TrimPrefix(u.Path, "/") }
 
 // sight learns about the session from a request.
 func (l *Lane) sight(p passage, signingIn, admitted bool) {

@@ -40,8 +40,8 @@ type Guard struct {
 
 	mu       sync.Mutex
 	hold     Hold
-	acting   bool // the user has acted on the page since it was opened
-	writes   int  // that have, or may have, arrived
+	input    input
+	writes   int // that have, or may have, arrived
 	inFlight map[string]int
 	lost     map[string]bool
 	trouble  Trouble
@@ -73,10 +73,6 @@ func (g *Guard) SetHold(hold Hold) { g.change(func() { g.hold = hold }) }
 
 // Hold gives the hold in force.
 func (g *Guard) Hold() Hold { return get(g, &g.hold) }
-
-// SetActing says whether what the page sends from now on follows from a user's
-// action, such as a click, rather than from its loading.
-func (g *Guard) SetActing(acting bool) { g.change(func() { g.acting = acting }) }
 
 // Wrote reports whether a write has, or may have, arrived.
 func (g *Guard) Wrote() bool { return get(g, &g.writes) > 0 }

@@ -114,12 +114,18 @@ func (l *Lane) carry(r *http.Request, byPage bool) (*http.Response, error) {
 	if refusal != nil {
 		return nil, refusal
 	}
+	if p.destination() == "document" || p.destination() == "" && p.isNavigation() {
+		guard.navigated(req)
+	}
 	l.dress(p)
 	response, err := l.send(r, p)
 	if err != nil {
 		return nil, err
 	}
 	response.Request = r
+	if p.zone == SidePort { // its cookies would replace the target's
+		response.Header.Del("Set-Cookie")
+	}
 	l.noteRedirect(p, response)
 	l.fence.collectFromResponse(p, response)
 	return response, nil

@@ -20,6 +20,12 @@ var chatter = regexp.MustCompile(`^(?:\s*|\d|[23]probe|4[01](?:[/{].*)?|(?i:ping
 var chatterKind = regexp.MustCompile(`^(?:pusher:)?(?:ping|pong|heartbeat|(?:un)?subscribe|connection_init|complete|stop|phx_join|phx_leave)$`)
 
 func (p *proxy) relaySocket(w http.ResponseWriter, r *http.Request, header http.Header, upstream io.ReadWriteCloser) {
+	guard, _ := p.lane.state()
+	if guard == nil {
+		fail(w)
+		return
+	}
+	opened := get(guard, &guard.input)
 	conn, browser, err := http.NewResponseController(w).Hijack()
 	if err != nil {
 		return
@@ -38,7 +44,7 @@ func (p *proxy) relaySocket(w http.ResponseWriter, r *http.Request, header http.
 		hangUp()
 	}()
 	_ = relayMessages(upstream, browser, func(message []byte) bool { // ends when either side hangs up
-		return p.lane.admitMessage(&request{
+		return p.lane.admitMessage(opened, &request{
 			method: route.WebSocket, url: r.URL, header: http.Header{}, body: message, zone: p.lane.fence.Zone(r.URL), byPage: true,
 		})
 	})
@@ -47,14 +53,14 @@ func (p *proxy) relaySocket(w http.ResponseWriter, r *http.Request, header http.
 // admitMessage judges what a page says on an open socket. Nothing in a message
 // tells a read from a write, so it counts as a write if it follows a user's
 // action, and as a read if the page sends it while it loads.
-func (l *Lane) admitMessage(r *request) bool {
+func (l *Lane) admitMessage(opened input, r *request) bool {
 	guard, signingIn := l.state()
 	if guard == nil {
 		return false
 	}
 	reads, known := messageReads(r.body)
 	if !known {
-		reads = r.under(l.fence.readOnly, route.WebSocket) || !get(guard, &guard.acting) && !r.named(guard.permit.Writes.Routes)
+		reads = r.under(l.fence.readOnly, route.WebSocket) || !get(guard, &guard.input).actedSince(opened) && !r.named(guard.permit.Writes.Routes)
 	} else if reads && guard.Hold() != HoldAll {
 		return true
 	}

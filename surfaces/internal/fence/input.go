@@ -1,0 +1,47 @@
+package fence
+
+import "net/url"
+
+// input tells what a page sends because the user acted from what it sends while it loads.
+type input struct {
+	actions int    // so far in the step
+	acting  bool   // the last thing that the user did was an action, not an `open`
+	arrived string // the other page that this action has led to, if any
+}
+
+// SetActing says whether what pages send from now on follows from a user's
+// action, such as a click, rather than from being opened.
+func (g *Guard) SetActing(acting bool) {
+	g.change(func() {
+		if g.input.acting, g.input.arrived = acting, ""; acting {
+			g.input.actions++
+		}
+	})
+}
+
+// navigated notes a page that is about to load.
+func (g *Guard) navigated(r *request) {
+	g.change(func() {
+		if g.input.arrived = address(r.url); g.input.arrived == r.referrer() {
+			g.input.arrived = ""
+		}
+	})
+}
+
+// caused reports whether a request follows from the last action, rather than from the loading of the page that it led to.
+func (in input) caused(r *request) bool {
+	return in.acting && (in.arrived == "" || r.referrer() != in.arrived || r.isNavigation())
+}
+
+// actedSince reports whether a socket that opened at an earlier moment may speak for the user.
+func (in input) actedSince(opened input) bool {
+	return in.actions > opened.actions || opened.acting && opened.arrived == ""
+}
+
+func (r *request) referrer() string {
+	u, err := url.Parse(r.header.Get("Referer"))
+	if err != nil {
+		return ""
+	}
+	return address(u)
+}
