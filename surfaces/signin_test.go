@@ -148,6 +148,39 @@ func TestAFailedSignInIsUnclearAndNotRepeated(t *testing.T) {
 	openCalls(t, s.site, "**Test account:** ann").step(readOnly, `send GET /me`, `status is 200 => unclear: no Credentials`)
 }
 
+func TestASignInSurvivesAHiccupAtAnyOfItsRequests(t *testing.T) {
+	for _, status := range []int{500, 503} {
+		for nth := range int32(5) {
+			s, front := newFormSite(t, "http"), newSite(t, "http")
+			var seen atomic.Int32
+			front.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+				if seen.Add(1) == nth+1 {
+					w.WriteHeader(status)
+					return
+				}
+				s.ServeHTTP(w, r)
+			})
+			r := openCalls(t, front, asAnn)
+			session := r.Begin(readOnly, nil)
+			session.Do(t.Context(), r.parse(`send GET /me`))
+			session.Close()
+			r.step(readOnly, `send GET /me`, `json $.user is "ann"`)
+		}
+	}
+}
+
+func TestASignInThatKeepsItsCookie(t *testing.T) {
+	s := newSite(t, "http")
+	var in atomic.Bool
+	s.HandleFunc("/{$}", func(w http.ResponseWriter, _ *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "sid", Value: "same"})
+		reply(w, 200, map[bool]string{true: "Hello", false: loginForm("")}[in.Load()])
+	})
+	s.HandleFunc("POST /login", func(_ http.ResponseWriter, r *http.Request) { in.Store(r.FormValue("password") == password) })
+	openCalls(t, s, "**Test account:** ann", "**Credentials:** env:SURFACES_WRONG").step(readOnly, `send GET / => unclear: refused`)
+	openCalls(t, s, asAnn).step(readOnly, `send GET /`, `body is "Hello"`)
+}
+
 func TestBasic(t *testing.T) {
 	s := basicSite(t, "http")
 	r := openCalls(t, s, asAnn)

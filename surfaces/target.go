@@ -76,6 +76,7 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 	if err != nil {
 		return nil, diag.At(in.Pos("start page"), "%v", err).Then("write the Start page as a path, such as /home")
 	}
+	start.Path = cmp.Or(start.Path, "/")
 	barrier, err := fence.New(in, config.Vault)
 	if err != nil {
 		return nil, err

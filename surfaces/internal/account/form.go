@@ -57,10 +57,14 @@ func plain(form *api.Form) bool {
 func (e *entry) submit(page *api.Response, form *api.Form) (session *Session, final bool, err error) {
 	before := e.jar.All
 	answer, err := e.send(filled(page, form, e.Account.User, e.Account.Secret))
+	in := false
+	if err == nil {
+		in, err = e.admitted(page, answer, len(Changes(before, e.jar.All)) > 0)
+	}
 	switch {
 	case err != nil:
 		return nil, true, err
-	case answer.Status < 300 && !asks(answer) && len(Changes(before, e.jar.All)) > 0 && e.admitted(page, answer):
+	case in:
 		session := e.newSession(ByForm, browser.State{Cookies: e.jar.All})
 		session.Landing, session.facts.Proven = answer.URL, true
 		return session, true, nil
@@ -73,16 +77,23 @@ func (e *entry) submit(page *api.Response, form *api.Form) (session *Session, fi
 	return nil, final, miss.Unclear("the sign-in as %s was refused (%s); check the account and its Credentials in the intake", e.Account.User, answer.Summary())
 }
 
-// admitted reports whether the page that asked for the sign-in now opens. It does not after a first factor alone.
-func (e *entry) admitted(page, answer *api.Response) bool {
-	if e.Fence.Zone(answer.URL) < fence.Allowed || secondFactor(answer.Page()) {
-		return false
+// admitted reports whether a form's answer has let the account in. Not every
+// target gives a new cookie for that, and not every new cookie means it.
+func (e *entry) admitted(page, answer *api.Response, newCookies bool) (bool, error) {
+	open := func(r *api.Response) bool {
+		return !asks(r) && !secondFactor(r.Page()) && e.Fence.Zone(r.URL) >= fence.Allowed
 	}
-	if !page.Redirected() || answer.URL.Path == page.Call.URL.Path {
-		return true
+	if answer.First.Status >= http.StatusBadRequest || answer.Unfollowed != nil || !open(answer) || len(e.jar.All) == 0 {
+		return false, nil
+	}
+	switch {
+	case page.Call.URL.Path == answer.URL.Path && answer.Redirected():
+		return true, nil
+	case !page.Redirected() && api.IsSignInPath(page.URL.Path): // it shows its form to anyone
+		return answer.Redirected() || newCookies, nil
 	}
 	again, err := e.get(page.Call.URL)
-	return err == nil && !asks(again) && !secondFactor(again.Page())
+	return err == nil && open(again), err
 }
 
 func filled(page *api.Response, form *api.Form, user, password string) api.Call {

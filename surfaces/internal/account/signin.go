@@ -118,10 +118,16 @@ func (e *entry) send(call api.Call) (*api.Response, error) {
 	if refusal, ok := errors.AsType[*fence.Refusal](err); ok {
 		return nil, miss.Unclear("%s cannot sign in: %v", e.Account.User, refusal)
 	}
-	if err == nil && fence.Unavailable(response.Status) {
+	if err == nil && broken(response) {
 		return nil, miss.Environment("%s cannot sign in: %s", e.Account.User, response.Summary())
 	}
 	return response, err
+}
+
+// broken reports whether an answer says nothing about the credentials, so that another attempt may fare better.
+func broken(r *api.Response) bool {
+	return fence.Unavailable(r.Status) || r.Status == http.StatusTooManyRequests ||
+		r.Call.Method == http.MethodPost && r.First.Status == http.StatusInternalServerError
 }
 
 func (e *entry) withGrant(method Method, authorization string) *Session {

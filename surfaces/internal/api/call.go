@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"encoding/json"
 	"net/http"
 	"net/url"
@@ -28,7 +29,7 @@ type Call struct {
 	Body   []byte
 }
 
-func (c Call) String() string { return c.Method + " " + c.URL.EscapedPath() }
+func (c Call) String() string { return c.Method + " " + cmp.Or(c.URL.EscapedPath(), "/") }
 
 // NewCall builds the call of a resolved `send` line, to the URL that its path stands for.
 func NewCall(request *action.Request, to *url.URL) (Call, error) {
