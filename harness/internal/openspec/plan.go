@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"walkthrough/harness/internal/engine"
+	"walkthrough/harness/internal/shell"
 	"walkthrough/harness/internal/worker"
 	"walkthrough/internal/diag"
 )
@@ -139,11 +140,11 @@ func (s *step) parse() error {
 	if err := json.Unmarshal([]byte(s.text), s); err != nil {
 		return explain(s.pos, string(s.text), err)
 	}
-	s.ID, s.Verify = name(strings.TrimSpace(string(s.ID))), strings.TrimSpace(s.Verify)
+	s.ID, s.Verify = name(shell.OneLine(shell.Clean(string(s.ID)))), strings.TrimSpace(s.Verify)
 	s.Status = cmp.Or(status(strings.ToLower(strings.TrimSpace(string(s.Status)))), pending)
 	s.Surface = cmp.Or(surface(strings.ToLower(strings.TrimSpace(string(s.Surface)))), code)
 	firstLine, _, _ := strings.Cut(s.Description, "\n")
-	s.Title = cmp.Or(strings.Join(strings.Fields(s.Title), " "), strings.TrimSpace(firstLine))
+	s.Title = shell.OneLine(shell.Clean(cmp.Or(strings.TrimSpace(s.Title), firstLine)))
 	s.Description = cmp.Or(s.Description, s.Title)
 	switch {
 	case s.ID == "":

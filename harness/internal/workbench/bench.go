@@ -92,7 +92,9 @@ func (b *Bench) Close() error {
 }
 
 // Say writes a line of progress.
-func (b *Bench) Say(format string, args ...any) { _, _ = fmt.Fprintf(b.Log, format+"\n", args...) }
+func (b *Bench) Say(format string, args ...any) {
+	_, _ = fmt.Fprintln(b.Log, engine.Printable(fmt.Sprintf(format, args...)))
+}
 
 // Note says something that a single step's block must carry too.
 func (b *Bench) Note(format string, args ...any) {
@@ -103,7 +105,7 @@ func (b *Bench) Note(format string, args ...any) {
 // Print writes the one block of --step, and returns its exit code.
 func (b *Bench) Print(block engine.Block) int {
 	block.Observations = append(block.Observations, b.notes...)
-	_, _ = io.WriteString(b.Out, block.String())
+	_, _ = io.WriteString(b.Out, engine.Printable(block.String()))
 	return block.Result.ExitCode()
 }
 

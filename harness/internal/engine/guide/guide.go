@@ -108,7 +108,7 @@ func (g *Guide) Approve(ctx context.Context, already bool) error {
 }
 
 func (g *Guide) say(format string, args ...any) {
-	_, _ = fmt.Fprintf(g.Out, format+"\n", args...)
+	_, _ = fmt.Fprintln(g.Out, engine.Printable(fmt.Sprintf(format, args...)))
 }
 
 // announce moves step i to a status and says so.
@@ -136,7 +136,7 @@ func (g *Guide) list(instructions []Instruction, onlyPersons bool) {
 
 func (i Instruction) expected() string {
 	if i.Expect == "" {
-		return "it can be done as written, with no error"
+		return "it goes through with no error"
 	}
 	return i.Expect
 }
