@@ -8,6 +8,8 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -30,7 +32,8 @@ var stepEnv = []string{
 }
 
 // TestSteps runs testdata/steps. In each script, repo/ is a git repository with
-// its files committed, and the current folder; bin/ is on PATH; $C is the folder of the change "demo".
+// its files committed, and the current folder; bin/ is on PATH; $C is the folder of the change "demo";
+// $SITE serves the files of repo/.
 func TestSteps(t *testing.T) {
 	testscript.Run(t, testscript.Params{
 		Dir: "testdata/steps", RequireExplicitExec: true, Setup: setUpSteps,
@@ -61,7 +64,9 @@ func setUpSteps(env *testscript.Env) error {
 	for _, script := range scripts {
 		err = errors.Join(err, os.Chmod(script, 0o755))
 	}
-	env.Vars = append(append(env.Vars, stepEnv...), "PATH="+bin, "C=openspec/changes/demo")
+	site := httptest.NewServer(http.FileServer(http.Dir(repo)))
+	env.Defer(site.Close)
+	env.Vars = append(append(env.Vars, stepEnv...), "PATH="+bin, "C=openspec/changes/demo", "SITE="+site.URL)
 	env.Cd = repo
 	init := exec.Command("sh", "-c", "git init -q -b main && git add -A && git commit -q --allow-empty -m start")
 	init.Dir, init.Env = repo, env.Vars
