@@ -56,6 +56,7 @@ Exit codes: 0 everything passed; 1 something failed; 2 bad input or a refusal;
 	flags.BoolVar(&options.Restart, "restart", false, "give an interrupted run up, and start over")
 	flags.BoolVar(&options.Failed, "failed", false, "repeat only what did not pass, with what it depends on")
 	flags.BoolVar(&options.Guided, "guided", false, "explain each step, troubleshoot, and write a guide under docs/executions")
+	flags.BoolVar(&options.Yes, "yes", false, "start a guided run without asking; the gate's approval and each --confirm are still needed")
 	flags.BoolVar(&options.Prove, "prove", false, "report each check that still holds with its expected value changed")
 	flags.IntVar(&options.Jobs, "jobs", 0, "do up to `N` read-only steps side by side (default 4)")
 	flags.StringVar(&options.Shard, "shard", "", "do part `i/n` of the plan")

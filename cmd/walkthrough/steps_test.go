@@ -99,7 +99,7 @@ func typing(ts *testscript.TestScript, _ bool, args []string) {
 	terminal, err := pty.Start(cmd)
 	ts.Check(err)
 	defer terminal.Close()
-	answers := strings.Split(args[0], "|")
+	answers := strings.FieldsFunc(args[0], func(r rune) bool { return r == '|' })
 	var shown string
 	for buffer := make([]byte, 4096); ; {
 		n, err := terminal.Read(buffer)

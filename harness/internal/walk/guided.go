@@ -33,7 +33,7 @@ func (w *walker) openGuide(ctx context.Context) error {
 	if !w.Guided {
 		return nil
 	}
-	return w.guide.Approve(ctx, !w.Person.Present())
+	return w.guide.Approve(ctx, w.Yes || !w.Person.Present())
 }
 
 func (w *walker) explain(step *program.Step) guide.Step {

@@ -36,6 +36,7 @@ type Options struct {
 	Resume  bool     // go on with an interrupted run
 	Restart bool     // give an interrupted run up
 	Guided  bool
+	Yes     bool // start a guided run without asking; it stands in for no other yes
 	Prove   bool
 	Jobs    int // read-only steps side by side; 0 is the default
 	// RetryWaits are the pauses before each retry; nil is at once, 30 s and 60 s.
