@@ -127,7 +127,8 @@ func (e *entry) send(call api.Call) (*api.Response, error) {
 // broken reports whether an answer says nothing about the credentials, so that another attempt may fare better.
 func broken(r *api.Response) bool {
 	return fence.Unavailable(r.Status) || r.Status == http.StatusTooManyRequests ||
-		r.Call.Method == http.MethodPost && r.First.Status == http.StatusInternalServerError
+		r.Call.Method == http.MethodPost && r.First.Status == http.StatusInternalServerError ||
+		r.Status == http.StatusInternalServerError && api.IsSignInPath(r.URL.Path)
 }
 
 func (e *entry) withGrant(method Method, authorization string) *Session {
