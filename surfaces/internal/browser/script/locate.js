@@ -62,6 +62,14 @@ function rowsWhere(list, target, manner) {
   return best(index < 0 ? [] : list.rows, rankOf, manner);
 }
 
+// An outline seeks hundreds of rows in one list, so a list's plain texts are read once.
+const rowSources = memo((list) => list.rows.map((row) => (composites().has(row) ? null : sourceText(row))));
+
+function rowsThatMayShow(list, words) {
+  const [sources, tokens] = [rowSources(list), tokensOf(words)];
+  return list.rows.filter((_, at) => sources[at] === null || tokens.every((token) => sources[at].includes(token)));
+}
+
 function rowsIn(scope, target, manner) {
   const lists = listsIn(scope);
   if (!target.name && !target.column) return lists[0]?.rows || [];
@@ -69,7 +77,7 @@ function rowsIn(scope, target, manner) {
     const columns = lists.flatMap((list) => list.headers.map(columnName)).filter(Boolean);
     throw new Unclear(`no table has a column "${target.column}"` + (columns.length ? `; the columns are ${columns.map((name) => `"${name}"`).join(', ')}` : ''));
   }
-  const found = lists.map((list) => (target.column ? rowsWhere(list, target, manner) : byWords(list.rows, target, manner)));
+  const found = lists.map((list) => (target.column ? rowsWhere(list, target, manner) : byWords(rowsThatMayShow(list, target.name), target, manner)));
   const rank = Math.min(...found.map((one) => one.rank));
   const perList = found.map((one) => (one.rank === rank ? one.elements : []));
   const rows = perList[0]?.length ? perList[0] : innermost(perList.flat());
