@@ -81,7 +81,7 @@ func djangoSuite(baseURL string) suite {
 		return act{fmt.Sprintf("clicks the %q %s", name, role), fmt.Sprintf("await page.getByRole(%q, { name: %q, exact: true }).click();", role, name)}
 	}
 	fill := func(label, value string) act {
-		return act{fmt.Sprintf("enters %q in the %q field", value, label), fmt.Sprintf("await page.getByLabel(%q).fill(%q);", label, value)}
+		return act{fmt.Sprintf("enters %q in the %q field", value, label), fmt.Sprintf("await page.getByRole('textbox', { name: %q }).fill(%q);", label, value)}
 	}
 	s := suite{
 		name: "django", title: "12 behaviors on the Django admin", baseURL: baseURL, fixture: "page",
