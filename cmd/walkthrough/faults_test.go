@@ -138,7 +138,7 @@ func newOrdeal(t *testing.T, seed int, counts *tally) *ordeal {
 	o.plant(1+o.random.IntN(4), kinds, apiRequests)
 	if browser {
 		o.plant(1+o.random.IntN(3), append(kinds, "browser death", "browser death"), pageRequests)
-		o.args = append(o.args, "--browser", browserScript(t, "echo $$ >"+o.temp.Path("browser.pid")))
+		o.args = append(o.args, "--browser", browserScript(t, "echo $PPID >"+o.temp.Path("browser.pid")))
 	}
 	return o
 }
@@ -193,11 +193,13 @@ func (o *ordeal) serve(w http.ResponseWriter, r *http.Request, site http.Handler
 	}
 }
 
-// killBrowser kills the browser that this ordeal's own run started, once.
+// killBrowser kills the browser that this ordeal's own run started: the whole
+// process group that its launcher leads, as the program on PATH may be a script.
 func (o *ordeal) killBrowser() {
 	text, _ := os.ReadFile(o.temp.Path("browser.pid"))
-	if pid, err := strconv.Atoi(strings.TrimSpace(string(text))); err == nil && pid > 1 && os.Remove(o.temp.Path("browser.pid")) == nil {
-		_ = syscall.Kill(pid, syscall.SIGKILL)
+	leader, _ := strconv.Atoi(strings.TrimSpace(string(text)))
+	if leader <= 1 || syscall.Kill(-leader, syscall.SIGKILL) != nil {
+		o.t.Errorf("no browser was killed: its launcher is recorded as %q", text)
 	}
 }
 
