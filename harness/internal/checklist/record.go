@@ -64,7 +64,7 @@ func (t *stepRun) recordPass(ctx context.Context, try workbench.Try, block engin
 	block.Observations = append(block.Observations, t.Assumed()...)
 	if !s.commit && len(t.Own) == 0 {
 		block.Summary = "done; it changed no file, so there is no commit"
-		return block, cmp.Or(t.file.Write(text), t.reread(text), t.Job.Close())
+		return block, cmp.Or(t.file.Write(text), t.reread(text), t.Drop())
 	}
 	commit, err := t.Commit(fmt.Sprintf("step %s: %s\n", s.id, s.title), map[*workbench.Record]string{t.file: text})
 	if refused, ok := errors.AsType[workbench.Refused](err); ok {

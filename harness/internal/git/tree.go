@@ -50,20 +50,31 @@ func (d Dirty) Since(earlier Dirty) []string {
 	return paths
 }
 
-// Keep copies files into git's object store, as a stash does, and returns each one's blob.
+// Kept is a copy of a file. The zero value is no copy.
+type Kept struct {
+	Blob string
+	Mode os.FileMode
+}
+
+// Keep copies files into git's object store, as a stash does.
 // What is not a regular file of ordinary size is left out.
-func (r *Repo) Keep(paths ...string) (map[string]string, error) {
+func (r *Repo) Keep(paths ...string) (map[string]Kept, error) {
+	modes := map[string]os.FileMode{}
 	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
 		info, err := os.Lstat(r.Abs(path))
-		return err != nil || !info.Mode().IsRegular() || info.Size() > maxKept || strings.ContainsAny(path, "\r\n\"")
+		if err != nil {
+			return true
+		}
+		modes[path] = info.Mode()
+		return !info.Mode().IsRegular() || info.Size() > maxKept || strings.ContainsAny(path, "\r\n\"")
 	})
-	blobs := make(map[string]string, len(paths))
+	blobs := make(map[string]Kept, len(paths))
 	if len(paths) == 0 {
 		return blobs, nil
 	}
 	out, err := output(r.plumbing(strings.Join(paths, "\n")+"\n", "hash-object", "-w", "--no-filters", "--stdin-paths"))
 	for i, blob := range strings.Fields(out) {
-		blobs[paths[i]] = blob
+		blobs[paths[i]] = Kept{blob, modes[paths[i]]}
 	}
 	return blobs, err
 }

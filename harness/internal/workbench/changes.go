@@ -79,14 +79,14 @@ func (j *Job) collect() error {
 // protect deals with a change to a file that holds somebody else's uncommitted
 // work. Work that was thrown away is put back; anything else stays, out of the commit.
 func (j *Job) protect(path string) error {
-	repo, blob := j.bench.Repo, j.foreign[path]
+	repo, blob := j.bench.Repo, j.foreign[path].Blob
 	now, err := repo.Keep(path)
 	if err != nil {
 		return err
 	}
 	info, missing := os.Lstat(repo.Abs(path))
 	switch {
-	case blob != "" && now[path] == blob:
+	case blob != "" && now[path].Blob == blob:
 		delete(j.trampled, path)
 	case blob != "" && (missing != nil || j.seen[path] == "" && info.Mode().IsRegular()):
 		j.Concern("the uncommitted changes in %s were discarded while the step ran, and have been put back", path)
@@ -94,7 +94,7 @@ func (j *Job) protect(path string) error {
 		if err != nil {
 			return err
 		}
-		return put(repo.Abs(path), append([]byte{}, data...))
+		return cmp.Or(put(repo.Abs(path), append([]byte{}, data...)), os.Chmod(repo.Abs(path), j.foreign[path].Mode))
 	default:
 		j.trampled[path] = true
 		j.Concern("%s held uncommitted changes and was changed again while the step ran, so it is not committed (the earlier content: %s)", path, showBlob(blob))

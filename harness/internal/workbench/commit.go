@@ -42,7 +42,7 @@ func (j *Job) Commit(message string, texts map[*Record]string) (git.Commit, erro
 			return git.Commit{}, err
 		}
 		contents[record] = textfile.Like(record.Path, text)
-		pending.Records = append(pending.Records, rewrite{record.rel, old[record.rel], digest(contents[record])})
+		pending.Records = append(pending.Records, rewrite{record.rel, old[record.rel].Blob, digest(contents[record])})
 	}
 	b.memory.Update = pending
 	if err := errors.Join(b.memory.savePlan(), b.memory.journal.Sync()); err != nil {

@@ -23,9 +23,9 @@ type Job struct {
 	bench    *Bench
 	id       string
 	begun    bool
-	seen     git.Dirty         // at the last look
-	foreign  map[string]string // other people's uncommitted files, and a blob of each if one could be kept
-	trampled map[string]bool   // those of them that the work has changed
+	seen     git.Dirty           // at the last look
+	foreign  map[string]git.Kept // other people's uncommitted files, and a copy of each if one could be kept
+	trampled map[string]bool     // those of them that the work has changed
 }
 
 // Begin takes up a step, or goes on with it. Tried says that the plan itself
@@ -55,7 +55,7 @@ func (b *Bench) Begin(id string, files []string, tried bool) (*Job, error) {
 // since the last call is the step's if the step names it, or if its worker was cut off and might have made it.
 func (j *Job) sort() {
 	b, earlier := j.bench, j.Own
-	j.Own, j.foreign = git.Dirty{}, map[string]string{}
+	j.Own, j.foreign = git.Dirty{}, map[string]git.Kept{}
 	for path, stamp := range j.seen {
 		_, old := j.Before[path]
 		_, was := earlier[path]
@@ -64,7 +64,7 @@ func (j *Job) sort() {
 		case earlier[path] == stamp, was && (len(j.Files) == 0 || j.Files.Holds(path)):
 			j.Own[path] = stamp
 		case old || b.claimant(j.id, path, stamp) != "":
-			j.foreign[path] = ""
+			j.foreign[path] = git.Kept{}
 		case j.Files.Names(path), !j.Worked && j.Files.Holds(path):
 			j.Own[path] = stamp
 		}
@@ -147,8 +147,8 @@ func (j *Job) Begun() bool { return j.begun }
 // Save writes the step's Progress to the journal.
 func (j *Job) Save() error { return j.bench.memory.saveStep(j.id, j.Progress) }
 
-// Close forgets a step that ends without a commit.
-func (j *Job) Close() error { return j.bench.memory.saveStep(j.id, nil) }
+// Drop forgets a step that ends without a commit.
+func (j *Job) Drop() error { return j.bench.memory.saveStep(j.id, nil) }
 
 // Changed lists the step's own uncommitted files.
 func (j *Job) Changed() []string { return slices.Sorted(maps.Keys(j.Own)) }

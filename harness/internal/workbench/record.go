@@ -91,7 +91,7 @@ func put(path string, data []byte) error {
 // SetAside keeps a copy of the file as it is now, and returns the command that prints it.
 func (b *Bench) SetAside(record *Record) (string, error) {
 	blobs, err := b.Repo.Keep(record.rel)
-	return showBlob(blobs[record.rel]), err
+	return showBlob(blobs[record.rel].Blob), err
 }
 
 func showBlob(blob string) string {
