@@ -25,7 +25,7 @@ var commands = []func(*app) *cobra.Command{
 	surveyCommand,
 	tryCommand,
 	teachCommand,
-	// mcp
+	mcpCommand,
 	stepsCommand,
 	loginCommand,
 	doctorCommand,

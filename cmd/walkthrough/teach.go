@@ -15,6 +15,7 @@ import (
 func teachCommand(a *app) *cobra.Command {
 	var options planner.Options
 	var lesson planner.Lesson
+	var noPlan bool
 	cmd := &cobra.Command{
 		Use:   "teach GAP LINE…",
 		Short: "Define a gap's sentence, and save it to the glossary",
@@ -34,7 +35,7 @@ sentence in literal words.`,
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
 			lesson.Gap, lesson.Lines = args[0], args[1:]
-			return a.teach(cmd.Context(), options, lesson)
+			return a.teach(cmd.Context(), options, lesson, !noPlan)
 		},
 	}
 	dirFlag(cmd, &options.Dir)
@@ -44,39 +45,39 @@ sentence in literal words.`,
 	flags.BoolVar(&lesson.Replace, "replace", false, "overwrite the glossary's entry for the same sentence")
 	flags.BoolVar(&lesson.Unchecked, "unchecked", false, "save the lines without trying them")
 	flags.BoolVar(&options.Offline, "offline", false, "keep away from the target: neither try the lines nor plan against it")
+	flags.BoolVar(&noPlan, "no-plan", false, "only save the entry, to teach several gaps before planning once")
 	a.jsonFlag(cmd)
 	a.targetFlags(cmd)
 	return cmd
 }
 
-func (a *app) teach(ctx context.Context, options planner.Options, lesson planner.Lesson) error {
+func (a *app) teach(ctx context.Context, options planner.Options, lesson planner.Lesson, planAgain bool) error {
 	return a.withPlanner(options, func(p *planner.Planner) error {
 		release, err := harness.Lock(options.Dir)
 		if err != nil {
 			return err
 		}
 		defer release()
-		return a.teachAndPlan(ctx, p, lesson)
+		taught, err := p.Teach(ctx, lesson)
+		if err != nil {
+			return err
+		}
+		if !planAgain {
+			return a.print(lessonSummary{summaryVersion, taught, nil})
+		}
+		summary, err := writePlan(ctx, p, false)
+		if err != nil {
+			return fmt.Errorf("the entry was saved to %s, but planning again failed:\n%w", taught.File, err)
+		}
+		return a.print(lessonSummary{summaryVersion, taught, &summary})
 	})
-}
-
-func (a *app) teachAndPlan(ctx context.Context, p *planner.Planner, lesson planner.Lesson) error {
-	taught, err := p.Teach(ctx, lesson)
-	if err != nil {
-		return err
-	}
-	summary, err := writePlan(ctx, p, false)
-	if err != nil {
-		return fmt.Errorf("the entry was saved to %s, but planning again failed:\n%w", taught.File, err)
-	}
-	return a.print(lessonSummary{summaryVersion, taught, summary})
 }
 
 // lessonSummary is what `teach` prints.
 type lessonSummary struct {
 	Version int `json:"version"`
 	*planner.Taught
-	Plan planSummary `json:"plan"`
+	Plan *planSummary `json:"plan,omitempty"`
 }
 
 func (s lessonSummary) String() string {
@@ -87,6 +88,9 @@ func (s lessonSummary) String() string {
 	for _, note := range s.Notes {
 		fmt.Fprintln(&b, note)
 	}
-	fmt.Fprintf(&b, "Saved to %s: %s\n\n%s", s.File, s.Entry.Sentence, s.Plan)
+	fmt.Fprintf(&b, "Saved to %s: %s\n", s.File, s.Entry.Sentence)
+	if s.Plan != nil {
+		fmt.Fprintf(&b, "\n%s", s.Plan)
+	}
 	return b.String()
 }
