@@ -48,6 +48,9 @@ func (e *Evidence) Classify(step plan.Step, vouches []plan.Vouch) Call {
 	if unknown {
 		parts = append(parts, e.unknownWrites(step))
 	}
+	if unknown && e.code != nil {
+		parts = append(parts, e.code.commands(step)...)
+	}
 	top := strictest(route.Route{}, parts)
 	if len(parts) == 0 || top.weight == inside && len(step.Undo) > 0 && !unknown {
 		return Call{}

@@ -36,6 +36,13 @@ app.post('/notes/:id/told', (req, res) => res.end());
 app.get('/notes/:id/resend', () => post(PARTNER));
 app.get('/weather', () => fetch('https://api.weather.com'));
 app.post('/search', () => post(PARTNER));
+-- my app/tool.js --
+const [command] = process.argv.slice(2);
+if (command === 'announce') fetch('https://news.wire.com', { method: 'POST' });
+-- my app/tool.py --
+import sys, requests
+if __name__ == "__main__" and sys.argv[1] == "announce":
+    requests.post("https://news.wire.com")
 -- api.yaml --
 openapi: 3.0.0
 paths:
@@ -150,6 +157,10 @@ func TestClassify(t *testing.T) {
 		{"unknown; send POST /notes/1/share", escapes, escapes, "api.partner.com"},
 		{"run tool list", reversible, reversible, ""},
 		{"POST /notes; run tool purge", escapes, contained, "the command"},
+		{`unknown; run node "my app/tool.js" announce`, escapes, escapes, "my app/tool.js:2"},
+		{`unknown; run node "my app/tool.js" tidy`, escapes, contained, "the command"},
+		{`unknown; run "my app/tool.py" announce`, escapes, escapes, "my app/tool.py:3"},
+		{`unknown; run "my app/tool.py" tidy`, escapes, contained, "the command"},
 		{"open /notes/1/resend", escapes, escapes, "api.partner.com"},
 		{"open /weather", reversible, reversible, ""},
 		{"POST /search", reversible, reversible, ""},

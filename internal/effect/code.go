@@ -11,6 +11,7 @@ import (
 	"walkthrough/internal/diag"
 	"walkthrough/internal/effect/sink"
 	"walkthrough/internal/effect/trail"
+	"walkthrough/internal/plan"
 	"walkthrough/internal/route"
 )
 
@@ -21,7 +22,7 @@ type code struct {
 	dir   string
 }
 
-func (e *Evidence) readCode() (source, error) {
+func (e *Evidence) readCode() (*code, error) {
 	dir := e.intake.Code
 	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
 		dir = filepath.Dir(dir)
@@ -34,7 +35,7 @@ func (e *Evidence) readCode() (source, error) {
 		return nil, diag.At(e.intake.Pos("code"), "the Code folder %s cannot be read: %v", e.shown(dir), err).
 			Then("give the target's source folder, from the intake's own, or leave **Code:** out")
 	}
-	return code{e, read, dir}, nil
+	return &code{e, read, dir}, nil
 }
 
 func (c code) routes() []route.Route { return c.trail.Routes() }
@@ -52,6 +53,33 @@ func (c code) about(r route.Route) []record {
 			rec.findings = append(rec.findings, finding{weight: inside, basis: fmt.Sprintf("%s handles %s and makes no outbound call", c.cite(h.Pos), r)})
 		}
 		found = append(found, rec)
+	}
+	return found
+}
+
+// commands gives what the scripts that a step runs send, as far as they lie in the Code folder.
+// It can only accuse, since no fence stands round a command.
+func (c code) commands(step plan.Step) []finding {
+	var found []finding
+	for _, line := range step.Lines() {
+		var argv []string
+		for _, arg := range line.Do.Args {
+			argv = append(argv, arg.Plain())
+		}
+		for i, word := range argv[:min(2, len(argv))] { // the script itself, or its interpreter and then the script
+			if !filepath.IsAbs(word) {
+				word = filepath.Join(c.intake.Dir, word)
+			}
+			dir, _ := filepath.Abs(c.dir)
+			file, _ := filepath.Abs(word)
+			rel, _ := filepath.Rel(dir, file)
+			h := c.trail.Script(filepath.ToSlash(rel), argv[i+1:])
+			for _, send := range h.Sends {
+				if f := c.weighSend(h, send); !f.reads && f.weight >= caught {
+					found = append(found, f)
+				}
+			}
+		}
 	}
 	return found
 }

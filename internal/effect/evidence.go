@@ -20,6 +20,7 @@ import (
 type Evidence struct {
 	intake     *intake.Intake
 	contract   *contract.Contract
+	code       *code // nil if the intake names none
 	operations records
 	sources    []source // the strongest first
 	weighed    sync.Map // a finding for each route.Route asked about
@@ -78,7 +79,7 @@ func Gather(in *intake.Intake, c *contract.Contract) (*Evidence, error) {
 		if err != nil {
 			return nil, err
 		}
-		e.sources = append(e.sources, code)
+		e.code, e.sources = code, []source{code}
 	}
 	docs, err := e.readDocs()
 	if err != nil {

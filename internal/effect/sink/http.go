@@ -7,7 +7,7 @@ var requests = addressed(
 	// Go
 	`^net/http\.((Default)?(Client|Transport)\.)?(Get|Head|Post|PostForm|Do|RoundTrip)$`,
 	`(go-resty/resty|imroc/req|go-retryablehttp|gorequest)\b.*\.(get|head|post|put|patch|delete|execute|send|do)$`,
-	`^(net|crypto/tls)\.(Dialer\.)?Dial\w*$|^google\.golang\.org/grpc\.(Dial\w*|NewClient)$`,
+	`^(net|crypto/tls)\.(Dialer\.)?Dial(Context|Timeout|TCP|WithDialer)?$|^google\.golang\.org/grpc\.(Dial\w*|NewClient)$`,
 	// JavaScript
 	`^((globalThis|window|global)\.)?fetch$`,
 	`^(node-fetch|cross-fetch|isomorphic-\w*fetch|undici|axios|got|ky|superagent|needle|request|request-promise(-native)?|ofetch)(\.(create|extend))?(\.(`+verbs+`|fetch))?$`,

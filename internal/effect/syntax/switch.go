@@ -30,9 +30,10 @@ func chain(subject *Node, arms []arm) *Node {
 }
 
 func (p *parser) switchStatement() *Node {
-	head := p.block(p.head())
+	written := p.head()
+	head := p.block(written)
 	var subject *Node
-	if last := len(head.Kids) - 1; last >= 0 {
+	if last := len(head.Kids) - 1; last >= 0 && !written[len(written)-1].is(";") {
 		subject, head.Kids = head.Kids[last], head.Kids[:last]
 	}
 	head.Kids = append(head.Kids, p.arms(subject, p.take()))

@@ -136,7 +136,7 @@ func (m *machine) sendTo(at site, s sink.Sink, callee *thing) {
 		hosts = []Host{{Name: s.Host}}
 	}
 	if s.Kind == sink.Request {
-		words := strings.Join(address.texts(), " ")
+		words := strings.Join(union(address, spelled(at.args.option("host", "hostname", "url"))).texts(), " ")
 		if given := addressArgument(at.args); given.value != nil {
 			words += " " + given.node.Dotted() + " " + strings.Join(spelled(given.value).texts(), " ")
 		}

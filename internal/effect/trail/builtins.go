@@ -164,7 +164,15 @@ func spelled(v value) value {
 		if t.kind == text {
 			return one(t)
 		}
-		return union(t.address.only(text), textOf("‹"+t.text+"›"))
+		name, defaults := t.text, value{}
+		for _, given := range t.address.only(text) {
+			if strings.Contains(given.text, "/") || bareHost.MatchString(given.text) {
+				defaults = append(defaults, given)
+			} else { // a setting's name
+				name = strings.Trim(given.text, "‹›")
+			}
+		}
+		return union(defaults, textOf("‹"+name+"›"))
 	})
 }
 

@@ -139,22 +139,6 @@ func (f *folder) with(word string, lang syntax.Language) []*file {
 	return where(f.byWord[strings.TrimRight(word, "?!")], func(source *file) bool { return source.lang == lang })
 }
 
-// nearest keeps the items whose file shares the longest folder with from.
-func nearest[T any](from *file, items []T, fileOf func(T) *file) []T {
-	shared := func(item T) (n int) {
-		a, b := strings.Split(from.path, "/"), strings.Split(fileOf(item).path, "/")
-		for n < len(a) && n < len(b) && a[n] == b[n] {
-			n++
-		}
-		return n
-	}
-	most := 0
-	for _, item := range items {
-		most = max(most, shared(item))
-	}
-	return where(items, func(item T) bool { return shared(item) == most })
-}
-
 func where[S ~[]T, T any](items S, keep func(T) bool) S {
 	var kept S
 	for _, item := range items {

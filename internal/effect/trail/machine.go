@@ -2,7 +2,9 @@ package trail
 
 import (
 	"cmp"
+	"fmt"
 	"reflect"
+	"runtime/debug"
 	"slices"
 
 	"walkthrough/internal/diag"
@@ -24,6 +26,7 @@ type machine struct {
 	classes  map[*syntax.Node]*class
 	lookups  map[string]value   // the answers to searches of the whole folder
 	common   map[string]Handler // where shared code leads
+	faults   []string           // the panics that safely caught, of which the tests want none
 	nesting  int                // of runs within runs
 
 	wiring
@@ -64,9 +67,21 @@ func (m *machine) aside(do func()) {
 	saved, ambient := m.run, m.ambient
 	m.run = run{}
 	m.nesting++
-	do()
+	m.safely(do)
 	m.nesting--
 	m.run, m.ambient = saved, ambient
+}
+
+// safely reports whether a run came to its end. The folder may hold any text at all,
+// and a fault in reading it must cost one trail, not the plan.
+func (m *machine) safely(do func()) (ended bool) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			m.faults = append(m.faults, fmt.Sprintf("%v\n%s", fault, debug.Stack()))
+		}
+	}()
+	do()
+	return true
 }
 
 func (m *machine) read(s *slot) value {
@@ -130,7 +145,9 @@ func (m *machine) record(t *trace, at site, do func()) {
 	saved := m.run
 	t.memo = map[string]value{}
 	m.run = run{trace: t}
-	do()
+	if !m.safely(do) {
+		m.lose(site{pos: at.pos, written: "code that could not be understood"})
+	}
 	if m.steps > maxSteps {
 		m.lose(site{pos: at.pos, written: "more calls than can be followed"})
 	}

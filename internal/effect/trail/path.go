@@ -78,20 +78,15 @@ func spellings(tree *resyntax.Regexp) []string {
 func pathsIn(v value) []string {
 	var paths []string
 	for _, t := range v.flat() {
-		if t.kind == pattern {
+		switch t.kind {
+		case pattern:
 			paths = append(paths, pathsOfPattern(t.text)...)
-		} else if t.kind == text {
+		case text:
 			paths = append(paths, t.text)
 		}
 	}
 	return paths
 }
-
-func snakeCase(name string) string {
-	return strings.ToLower(strings.TrimPrefix(capital.ReplaceAllString(name, "_$0"), "_"))
-}
-
-var capital = regexp.MustCompile(`[A-Z]`)
 
 func camelCase(name string) string {
 	var b strings.Builder

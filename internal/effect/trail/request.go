@@ -13,8 +13,9 @@ import (
 
 // request is what a handler can learn of the request, and what it asked.
 type request struct {
-	method, path string // empty if not known
-	hits         int    // tests of the path that held
+	method, path string   // empty if not known
+	hits         int      // tests of the path that held
+	argv         []string // for a script: its own name, then its arguments
 	wanted       []string
 }
 
@@ -57,6 +58,10 @@ var (
 func (m *machine) asked(name string) value {
 	switch {
 	case m.trace == nil:
+	case m.trace.argv != nil && name == "sys.argv":
+		return exactList(m.trace.argv)
+	case m.trace.argv != nil && name == "process.argv":
+		return exactList(append([]string{"node"}, m.trace.argv...))
 	case m.trace.method != "" && methodOfRequest(name):
 		return exactly(m.trace.method)
 	case m.trace.path != "" && pathOfRequest(name):

@@ -102,7 +102,7 @@ func (m *machine) routersIn(v value, depth int) []*router {
 		case depth == 0:
 		case t.kind == foreign && routerMaker(t.text) && t.origin == library:
 			found = append(found, routerOf(t))
-		case t.kind == foreign && t.from != nil && oneOf(syntax.Last(t.text), "routes urls middleware callback"):
+		case t.kind == foreign && t.from != nil && oneOf(syntax.Last(t.text), "routes urls middleware callback servehttp"):
 			found = append(found, m.routersIn(one(t.from), depth-1)...)
 		case t.kind == foreign:
 			found = append(found, m.routersIn(t.args.values(), depth-1)...)
@@ -147,7 +147,16 @@ func (m *machine) endpoints() []endpoint {
 			}
 		}
 	}
-	return all
+	type place struct {
+		route route.Route
+		pos   diag.Pos
+	}
+	seen := map[place]bool{}
+	return where(all, func(e endpoint) bool { // a set-up function may have run more than once
+		isNew := !seen[place{e.route, e.pos}]
+		seen[place{e.route, e.pos}] = true
+		return isNew
+	})
 }
 
 // way is a path and its middleware, as seen from a router.

@@ -45,7 +45,7 @@ func (m *machine) serveOne(at site, t *thing, isHandler bool, depth int) {
 		inner = m.wrapped(at, t, isHandler)
 	}
 	for _, t := range inner {
-		if depth < 6 {
+		if m.steps += 10; depth < 6 && m.steps < maxSteps {
 			m.serveOne(at, t, isHandler, depth+1)
 		}
 	}

@@ -45,11 +45,13 @@ func (m *machine) setUp() {
 	}
 	for _, f := range files {
 		m.aside(func() { m.laravelFile(f) })
-		m.load(f)
+		m.aside(func() { m.load(f) })
 	}
 	for _, entry := range []bool{true, false} {
 		for _, f := range files {
-			for _, fn := range m.functionsIn(f) {
+			var functions value
+			m.aside(func() { functions = m.functionsIn(f) })
+			for _, fn := range functions {
 				isMain := strings.EqualFold(fn.node.Text, "main")
 				if isMain == entry && !m.called[fn.node] && (isMain || setsUp(fn.node)) {
 					m.aside(func() { m.start(fn, isMain) })
@@ -147,9 +149,10 @@ func (m *machine) decorated(s *scope, t *thing) {
 		}
 		at := site{pos: s.pos(node), written: tag.Dotted(), node: tag, scope: s, args: append(m.arguments(s, tag.Kids), arg{value: one(t)})}
 		for _, decorator := range m.reference(s, callee) {
-			if decorator.kind == foreign {
+			switch decorator.kind {
+			case foreign:
 				m.wire(at, decorator)
-			} else if decorator.kind == function {
+			case function:
 				m.ownRouter(at)
 			}
 		}

@@ -89,6 +89,9 @@ func (m *machine) classRoutes(f *file) {
 				m.register(nil, []string{method}, "/**", pos, doing(func() { m.serveClass(site{pos: pos}, c, true) }))
 			}
 		}
+		if f.in(syntax.Go) && c.wired == nil && len(c.members["ServeHTTP"]) > 0 { // its main is not in the folder
+			m.register(nil, nil, "/**", pos, one(c.thing))
+		}
 		if tag := tagged(c.node, "webservlet"); tag != nil {
 			given := m.arguments(c.scope, tag.Kids)
 			for _, path := range union(given.at(0), given.option("value", "urlpatterns")).texts() {
@@ -101,7 +104,6 @@ func (m *machine) classRoutes(f *file) {
 		if strings.Contains(f.text, "REQUEST_URI") {
 			path = "/**"
 		}
-		script := &thing{kind: function, node: &syntax.Node{Kind: syntax.Func, Kids: f.parsed().Body}, scope: f.scope}
-		m.register(nil, nil, path, diag.Pos{File: f.path, Line: 1}, one(script))
+		m.register(nil, nil, path, diag.Pos{File: f.path, Line: 1}, m.script(f))
 	}
 }

@@ -19,9 +19,10 @@ func (m *machine) djangoCall(at site, callee *thing) value {
 	case !strings.HasPrefix(callee.text, "django."):
 	case name == "include":
 		return listOf(at.args.at(0).flat().each(func(t *thing) value {
-			if t.kind == text {
+			switch t.kind {
+			case text:
 				return m.member(m.pythonModule(at.scope.file, t.text).only(module), "urlpatterns").flat()
-			} else if t.kind == module {
+			case module:
 				return m.memberOf(t, "urlpatterns").flat()
 			}
 			return one(t)
@@ -43,14 +44,14 @@ func (m *machine) djangoPath(at site, isPattern bool) value {
 			child.mounts = append(child.mounts, mount{parent: own, prefix: path, order: m.next()})
 		}
 		if len(view.only(list)) == 0 && len(m.routersIn(view, 4)) == 0 {
-			m.register(own, allowedMethods(m, view), path, at.pos, view)
+			m.register(own, m.allowedMethods(view), path, at.pos, view)
 		}
 	}
 	return routerValue(own)
 }
 
 // allowedMethods reads @require_POST and @api_view(["POST"]).
-func allowedMethods(m *machine, view value) []string {
+func (m *machine) allowedMethods(view value) []string {
 	for _, f := range view.only(function) {
 		if tag := tagged(f.node, "api_view require_http_methods"); tag != nil {
 			return methodsIn(m.arguments(f.scope, tag.Kids).values())

@@ -1,6 +1,8 @@
 package trail
 
 import (
+	"flag"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -30,6 +32,11 @@ func TestFixtures(t *testing.T) {
 				t.Fatal(err)
 			}
 			listed := code.Routes()
+			defer func() {
+				for _, fault := range code.machine.faults {
+					t.Error(fault)
+				}
+			}()
 			for line := range strings.Lines(string(archive.Comment)) {
 				request, want, ok := strings.Cut(strings.TrimSpace(line), " => ")
 				if !ok {
@@ -117,12 +124,46 @@ func FuzzRead(f *testing.F) {
 		if strings.ContainsAny(extension, `/\`) || os.WriteFile(filepath.Join(dir, "app"+extension), []byte(source), 0o600) != nil {
 			return
 		}
-		code, err := Read(dir)
-		if err != nil {
-			t.Fatal(err)
-		}
-		for _, r := range code.Routes() {
-			code.Follow(r)
-		}
+		followAll(t, dir)
 	})
+}
+
+func followAll(t *testing.T, dir string) {
+	t.Helper()
+	code, err := Read(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, r := range code.Routes() {
+		code.Follow(r)
+	}
+	if faults := code.machine.faults; len(faults) > 0 {
+		t.Fatal(faults[0])
+	}
+}
+
+var damages = flag.Int("damages", 6, "how many damaged copies of each fixture to read")
+
+// Code in the middle of an edit is read without a fault.
+func TestDamagedFixtures(t *testing.T) {
+	names, _ := filepath.Glob(fixtures)
+	for _, name := range names {
+		t.Run(filepath.Base(name), func(t *testing.T) {
+			random := rand.New(rand.NewPCG(1, 2))
+			archive, dir := unpack(t, name)
+			for range *damages {
+				for _, file := range archive.Files {
+					text := slices.Clone(file.Data)
+					for range len(text) / 150 {
+						at := random.IntN(len(text) - 20)
+						text = slices.Delete(text, at, at+random.IntN(20))
+					}
+					if err := os.WriteFile(filepath.Join(dir, file.Name), text, 0o600); err != nil {
+						t.Fatal(err)
+					}
+				}
+				followAll(t, dir)
+			}
+		})
+	}
 }
