@@ -55,6 +55,11 @@ func (a *act) pickOption(ctx context.Context, f *frame) error {
 		case way.CanType && !typed:
 			typed, rested = true, false
 			err = a.input(ctx, strokesFor(a.value)...)
+		case way.TakesNew && typed:
+			if err := a.input(ctx, stroke(input.Enter, 0)...); err != nil {
+				return false, err
+			}
+			return ask[bool](ctx, f, "hasChip", a.value)
 		}
 		return false, err
 	})

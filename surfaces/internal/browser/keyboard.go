@@ -12,12 +12,13 @@ import (
 
 // entry is the script's word on how a value must go into a control.
 type entry struct {
-	How     string
-	Wait    string
-	Chips   int  // how many values a tag input holds
-	Open    bool // a custom select shows its options already
-	Chosen  bool
-	CanType bool
+	How      string
+	Wait     string
+	Chips    int  // how many values a tag input holds
+	Open     bool // a custom select shows its options already
+	Chosen   bool
+	CanType  bool // the focus is in a field that filters the options
+	TakesNew bool // a tag input, which needs no option for a value
 }
 
 // The values of entry.How.
@@ -73,12 +74,13 @@ func (a *act) enter(ctx context.Context, f *frame, value string) (entry, error) 
 // enterTags removes a tag input's chips, and commits the value as a new one.
 func (a *act) enterTags(ctx context.Context, f *frame, way entry, value string) error {
 	for range way.Chips {
-		if has, err := ask[bool](ctx, f, "matchChipRemover"); err != nil {
-			return err
-		} else if !has {
-			break
+		removable, err := ask[bool](ctx, f, "matchChipRemover")
+		if removable {
+			_, err = a.pressMatch(ctx, f, 1)
+		} else if err == nil {
+			err = a.input(ctx, stroke(input.Backspace, 0)...)
 		}
-		if _, err := a.pressMatch(ctx, f, 1); err != nil {
+		if err != nil {
 			return err
 		}
 		if _, err := a.settle(ctx, rendered, a.patience); err != nil {

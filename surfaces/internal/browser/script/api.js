@@ -62,6 +62,7 @@ const CALLS = {
     return beginEntry((choosing = matched[0]), value, append);
   },
   matchChipRemover: () => match(chipsOf(choosing).map(removerOf).find(Boolean)),
+  hasChip: (label) => chipsOf(choosing).some((chip) => shows(chip, tidy(label), true)),
   refocus: () => entryOf(choosing).focus(),
   beginChoice(label) {
     beginAction();

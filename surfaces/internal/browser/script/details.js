@@ -7,14 +7,15 @@ function valueAfter(label) {
   const nodes = nodesOf(parentOf(label));
   const rest = nodes.slice(nodes.indexOf(label) + 1).filter((node) => node.nodeType === Node.ELEMENT_NODE ? node.localName !== 'br' : node.nodeType === Node.TEXT_NODE && node.data.trim());
   if (!rest.length) return null;
+  if (rest.some((node) => node.localName && isField(node))) return null;
   if (rest[0].nodeType === Node.TEXT_NODE) return { el: parentOf(label), text: squeeze(rest[0].data).replace(/^:\s*/, '') || (rest[1]?.localName ? textOf(rest[1]) : '') };
   const [el] = rest;
-  const isForm = isField(el) || (!!el.querySelector(FIELD_TAGS) && fieldsIn(el).some(isPresent));
+  const isForm = !!el.querySelector(FIELD_TAGS) && fieldsIn(el).some(isPresent);
   return isForm || !isShown(el) || el.textContent.length > 1000 ? null : { el, text: cellText(el) };
 }
 
 function isLabel(el, text) {
-  if (el.matches('th, td')) return el.cellIndex % 2 === 0 && !headersOf(closest(el, 'table')).length && (el.localName === 'th' || el.parentNode.cells.length === 2);
+  if (el.matches('th, td')) return el.cellIndex % 2 === 0 && !headersOf(closest(el, 'table')).length && (el.parentNode.cells.length === 2 || (el.localName === 'th' && el.parentNode.cells[2]?.localName === 'th') || el.cellIndex > 0 && el.localName === 'th');
   if (el.localName === 'label') return !el.control;
   return el.localName === 'dt' || text.endsWith(':') || (el.matches('b, strong') && /^\s*:/.test(el.nextSibling?.data || '')) || (LABEL_MARKS.test(marksOf(el)) && parentOf(el).childElementCount === 2);
 }
@@ -26,7 +27,7 @@ function detailAt(el) {
     const value = valueAfter(el);
     return value && { label: withoutMark(text), spellings: spellingsOf(el), ...value };
   }
-  const [, label, value] = (el.firstChild?.nodeType === Node.TEXT_NODE && el.firstChild.data.includes(':') && text.match(/^(\p{L}[^:.]{0,39}): (.+)$/u)) || [];
+  const [, label, value] = (el.firstChild?.nodeType === Node.TEXT_NODE && el.firstChild.data.includes(':') && !el.querySelector(FIELD_TAGS) && text.match(/^(\p{L}[^:.]{0,39}): (.+)$/u)) || [];
   return label ? { label, spellings: [], el, text: value } : null;
 }
 

@@ -7,7 +7,7 @@ const TEST_IDS = ['data-testid', 'data-test-id', 'data-test', 'data-cy', 'data-q
 
 const spaced = (text) => text.replace(/([a-z])([A-Z])/g, '$1 $2').replace(/[^\p{L}\p{N}]+/gu, ' ').trim().toLowerCase();
 const fileStem = (url) => (url.startsWith('data:') ? '' : url.replace(/\?.*/, '').split(/[/#]/).pop().replace(/\.\w+$/, ''));
-const isGenerated = (id) => /^[:«_]|\d{3}|^(ember|react|radix|headlessui|mui|mat-|el-id|rc[-_]|v-\d|__)|[0-9a-f]{8}/.test(id);
+const isGenerated = (id) => /^[:«_\d]|\d{3}|^(?=.*\d)[a-zA-Z\d]{16,}$|^(ember|react|radix|headlessui|mui|mat-|el-id|rc[-_]|v-\d|__)|[0-9a-f]{8}/.test(id);
 
 function iconWords(el) {
   const classes = classOf(el).split(/\s+/);

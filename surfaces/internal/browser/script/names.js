@@ -83,7 +83,22 @@ function fieldNames(el) {
   // Loose text beside a field is a weaker name than its placeholder; a label element is a stronger one.
   const isLabel = beside && all('label, th, dt').some((label) => label.textContent.includes(withoutMark(beside)));
   const names = [...tied, ...(isLabel ? [beside, placeholder] : [placeholder, beside]), tooltipOf(el)];
+  if (el.localName === 'select' && isPresent(el)) names.push(...all('input', faceOf(el)).map((input) => attr(input, 'placeholder')));
   if (roleOf(el) === 'dropdown' && !el.matches(FIELD_TAGS)) names.push(contentName(el));
+  return names.some(Boolean) || el.type === 'checkbox' ? names : groupNames(el);
+}
+
+// groupNames names a field after the box in which it is the only one of its kind,
+// and after a label there that is tied to nothing, as when a script has replaced the field.
+function groupNames(field) {
+  const names = [];
+  for (let el = parentOf(field), depth = 0; el && depth < 5 && !el.matches('form, body, tr'); el = parentOf(el), depth++) {
+    const kin = all(field.localName, el).filter(isPresent);
+    if (kin[0] !== field) break;
+    const [first] = childrenOf(el);
+    if (kin.length === 1 && depth < 2 && (first.matches(TITLES) || /\btitle\b/.test(marksOf(first)))) names.push(contentName(first));
+    if (first.localName === 'label' && !first.control) names.push(labelText(first));
+  }
   return names;
 }
 
@@ -95,7 +110,8 @@ function ownNames(el) {
   if (el.matches('img, area, input[type=image]')) return [attr(el, 'alt'), tooltipOf(el)];
   if (isField(el)) return fieldNames(el);
   const content = contentName(el);
-  const names = [content, contentName(el, { cased: true })];
+  // A logo's alt text often repeats the words beside it.
+  const names = [content.replace(/^(.{3,}) \1$/, '$1'), content, contentName(el, { cased: true })];
   if (el.firstElementChild) names.push(uncountedName(el), textOf(el));
   // An icon drawn with a character is no part of the name.
   names.push(content.replace(/^[^\p{L}\p{N}]+\s|\s[^\p{L}\p{N}]+$/gu, ''), tooltipOf(el), ...labelsOf(el).map((label) => labelText(label)));

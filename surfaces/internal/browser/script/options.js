@@ -90,7 +90,7 @@ function findOption(el, label) {
   const canType = !!typing?.matches('input:not([readonly], [type=checkbox], [type=radio], [type=button], [type=submit])');
   if (canType) typing.select();
   const names = listed(offered.map(nameOf), label);
-  return { wait: names ? `has no option "${label}"; it offers ${names}` : 'shows no options', canType };
+  return { wait: names ? `has no option "${label}"; it offers ${names}` : 'shows no options', canType, takesNew: canType && !offered.length && !!tagBoxOf(typing) };
 }
 
 // staysOpen reports whether a multiple select still shows its list over the page.

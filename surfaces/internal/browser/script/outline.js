@@ -93,18 +93,47 @@ const listOf = (list) => ({
   count: list.rows.length,
 });
 
+// Of one closed menu or dialog, only so many controls are outlined.
+const OUTLINED_HIDDEN = 40;
+
+// isWorthOutlining leaves out a select's own options, and what is hidden and says nothing of its purpose.
+function isWorthOutlining(el) {
+  if (roleOf(el) ? isPartOfField(el) : !isClickable(el)) return false;
+  if (closest(parentOf(el), (up) => roleOf(up) === 'dropdown')) return roleOf(el) === 'option' && isShown(el);
+  if (isPresent(el)) return true;
+  if (topModal() && !holds(topModal(), el)) return false;
+  if (!roleOf(el) && el.querySelector(DECLARED_CONTROLS)) return false;
+  return /\p{L}/u.test(nameOf(el)) || (!!rowAround(el) && hintsOf(el).length > 0);
+}
+
+// A page often holds its navigation twice, once for narrow screens.
+function withoutHiddenTwins(controls) {
+  const keyOf = (el) => `${roleOf(el)} ${nameOf(el)} ${attr(el, 'href')}`;
+  const shown = new Set(controls.filter(isPresent).map(keyOf));
+  return controls.filter((el) => isPresent(el) || /^(menu|dialog)$/.test(areaOf(el)) || rowAround(el) || !shown.has(keyOf(el)));
+}
+
+// Of a list too long to outline whole, the first rows show what controls its records have.
+const isPastLimit = (place) => !!place && place.list.rows.length > OUTLINED_ROWS && place.index >= 10;
+
 // outlinedControls lists the controls in document order, but for those of rows past the limit.
 function outlinedControls() {
   const found = [];
-  const walk = (el) => {
-    if (found.length >= OUTLINED_CONTROLS || rowIndex().get(el)?.index >= OUTLINED_ROWS) return;
-    const isChoice = roleOf(el) === 'option' || !!closest(el, (up) => up !== el && roleOf(up) === 'dropdown');
-    if ((roleOf(el) ? !isPartOfField(el) : isClickable(el)) && (!isChoice || (roleOf(el) === 'option' && isShown(el)))) found.push(el);
-    if (!NO_TEXT.has(el.localName) && !el.matches(EDITABLE)) childrenOf(el).forEach(walk);
+  const walk = (el, room) => {
+    if (found.length >= OUTLINED_CONTROLS || isPastLimit(rowIndex().get(el)) || room?.left <= 0) return;
+    const inside = room || (styleOf(el).display === 'none' ? { left: OUTLINED_HIDDEN } : null);
+    if (inside && el.childElementCount > OUTLINED_HIDDEN && !isField(el)) return;
+    if (isWorthOutlining(el)) {
+      found.push(el);
+      if (inside) inside.left--;
+    }
+    if (!NO_TEXT.has(el.localName) && el.localName !== 'svg' && !el.matches(EDITABLE)) for (const child of childrenOf(el)) walk(child, inside);
   };
-  walk(top());
-  return found;
+  walk(top(), null);
+  return withoutHiddenTwins(found);
 }
+
+const isInLongList = (el) => rowIndex().get(rowAround(el))?.list.rows.length > 1 && textsOf(rowAround(el)).length > 2;
 
 function pageText() {
   return sourceText(top()).length > OUTLINED_TEXT * 5 ? leadingText(top(), OUTLINED_TEXT) : shorten(linesOf(top()).join('\n'), OUTLINED_TEXT);
@@ -121,7 +150,7 @@ function outline() {
     sign_in: !!signInForm(),
     headings: shownHeadings().slice(0, 200).map(textOf),
     text: pageText(),
-    details: detailsIn(top()).filter(({ el }) => /^(main|dialog)$/.test(areaOf(el))).slice(0, 200).map(({ label, text }) => [label, text]),
+    details: detailsIn(top()).filter(({ el }) => /^(main|dialog)$/.test(areaOf(el)) && !isInLongList(el)).slice(0, 200).map(({ label, text }) => [label, text]),
     messages: notices().filter((notice) => !notice.error).map((notice) => textOf(notice.el)),
     errors: noticesIn(top(), true).map((el) => wordsOf(el)),
     dialog: topDialog() ? { text: shorten(linesOf(topDialog()).join('\n'), 4000) } : undefined,

@@ -51,7 +51,7 @@ function largestGroup(elements, keyOf) {
 
 // runIn finds the cards or links of one kind among an element's children.
 function runIn(parent) {
-  const children = childrenOf(parent).filter((el) => !el.matches('p, br, hr, span, button, label, option, script, style, svg, img, h1, h2, h3, h4, h5, h6, fieldset, td, th, dt, dd'));
+  const children = childrenOf(parent).filter((el) => !el.matches('table, ul, ol, form, nav, p, br, hr, span, button, label, option, script, style, svg, img, h1, h2, h3, h4, h5, h6, fieldset, td, th, dt, dd'));
   const marked = children.filter(wrapsItem);
   const kind = marked.length ? largestGroup(marked, (el) => el.localName) : largestGroup(children, (el) => shapeOf(el) + buildOf(el));
   if (!kind.length || NOT_RECORDS.test(marksOf(kind[0]).replace(/\bitem action\b/, '')) || kind.some((el) => el.querySelector('table, h1, main, textarea, input[type=password]'))) return [];
@@ -72,7 +72,7 @@ const listAt = memo((el) => {
     return { el, weight: headers.length ? 6 : 2, headers, rows: rowsOfTable(el).filter((row) => isDataRow(row, headers.length)) };
   }
   const declared = el.matches('ul, ol, [role=list], [role=feed]');
-  const items = declared ? childrenOf(el).filter((item) => isShown(item) && item.textContent.trim()) : runIn(el);
+  const items = declared ? childrenOf(el).filter((item) => isShown(item) && (el.childElementCount > 20 ? item.textContent.trim() : textOf(item))) : runIn(el);
   const rows = items.length === 1 && EMPTY_STATE.test(textOf(items[0])) ? [] : items;
   if (!rows.length && !(declared && !el.firstElementChild) && !items.length) return null;
   return { el, weight: declared || wrapsItem(items[0]) ? 2 : 1, headers: [], rows };

@@ -12,7 +12,8 @@ const VOLATILE = /\b(ago|just now|today|yesterday)\b|\d:\d\d|^[\d.,]+ ?[kMG]?B$/
 
 // rowTarget names a record by a text that only it holds, or gives null.
 function rowTarget(row, scope) {
-  const texts = textsOf(row).filter((text) => text && text.length <= 80 && !VOLATILE.test(text));
+  const titles = row.matches('tr, [role=row]') ? [] : all(`${HEADINGS}, b, strong, .title, .subject, .name`, row).map(textOf);
+  const texts = distinct([...titles, ...textsOf(row)]).filter((text) => text && text.length <= 80 && !VOLATILE.test(text));
   return texts.slice(0, 6).map((name) => ({ role: 'row', name, in: scope })).find((target) => findsOnly(target, row)) || null;
 }
 
@@ -55,10 +56,15 @@ function* scopesFor(el) {
   const area = areaOf(el);
   if (area === 'dialog' || area === 'menu') yield { role: area };
   const row = rowAround(parentOf(el));
-  if (row) yield recordTarget(row);
-  if (area === 'sidebar') yield { role: 'sidebar' };
+  if (row && textOf(row) !== textOf(el)) yield recordTarget(row);
+  if (area === 'sidebar') {
+    yield { role: 'sidebar' };
+    const entry = closest(el, 'tr, li');
+    const named = entry && textOf(entry) !== textOf(el) && rowTarget(entry, { role: 'sidebar' });
+    if (named) yield named;
+  }
   for (let up = parentOf(el); up && up !== top(); up = parentOf(up)) {
-    if ((up.matches(`${REGIONS}, ${TABLES}`) || up.querySelector(`:scope > :is(${HEADINGS})`)) && holderTarget(up)) yield holderTarget(up);
+    if ((up.matches(`${REGIONS}, ${TABLES}, ul, ol`) || up.querySelector(`:scope > :is(${HEADINGS})`)) && holderTarget(up)) yield holderTarget(up);
   }
   if (area === 'main') yield { role: 'main content' };
 }
@@ -95,7 +101,7 @@ function selectorTarget(el) {
   const row = rowAround(parentOf(el));
   for (const name of ownSelectors(el)) {
     if (row && all(name, row).length === 1) return { role: 'element', name, in: recordTarget(row) };
-    if (!row && selected(name).filter((one) => one === el || isPresent(one)).length === 1) return { role: 'element', name };
+    if (!row && selected(name).filter((one) => !isPresent(el) || isPresent(one)).length === 1) return { role: 'element', name };
   }
   const path = { role: 'element', name: pathTo(el) };
   return selected(path.name).length > 1 ? numbered(path, el) || path : path;
@@ -104,7 +110,7 @@ function selectorTarget(el) {
 // targetNames gives the names to try for a control: without a counter or a label's mark first.
 function targetNames(el) {
   const name = nameOf(el);
-  const lasting = [isField(el) ? withoutMark(name) : '', namesOf(el).includes(uncountedName(el)) && !isField(el) && !attr(el, 'aria-label') ? uncountedName(el) : ''];
+  const lasting = [isField(el) ? withoutMark(name) : '', uncountedName(el).length < name.length && namesOf(el).includes(uncountedName(el)) && !isField(el) && !attr(el, 'aria-label') ? uncountedName(el) : ''];
   return distinct([...lasting, name]).filter((one) => one && one.length <= 80);
 }
 
@@ -113,18 +119,22 @@ function hiddenTarget(el, role) {
   const [name] = targetNames(el);
   if (!name) return selectorTarget(el);
   const shut = closest(el, (up) => !parentOf(up) || isShown(parentOf(up)));
-  const rivals = locate({ role, name }, { acting: true, hidden: true }).elements.filter((one) => destinationOf(one) !== destinationOf(el));
-  if (rivals.some((one) => holds(shut, one))) return selectorTarget(el);
-  if (!rivals.length) return { role, name };
-  if (/^(menu|dialog)$/.test(areaOf(el))) return { role, name, in: rivals.some(isPresent) ? { role: areaOf(el) } : undefined };
-  const row = rowAround(parentOf(el));
-  return row ? { role, name, in: recordTarget(row) } : rivals.some(isPresent) ? selectorTarget(el) : { role, name };
+  const namesakes = locate({ role, name }, { acting: true, hidden: true }).elements.filter((one) => one === el || destinationOf(one) !== destinationOf(el));
+  const opens = /^(menu|dialog)$/.test(areaOf(el)) ? { role: areaOf(el) } : undefined;
+  const together = namesakes.filter((one) => holds(shut, one));
+  if (together.length > 1) return opens ? { role, name, nth: together.indexOf(el) + 1, in: opens } : selectorTarget(el);
+  const shownToo = namesakes.some(isPresent);
+  if (opens) return { role, name, in: shownToo ? opens : undefined };
+  const row = namesakes.length > 1 && rowAround(parentOf(el));
+  return row ? { role, name, in: recordTarget(row) } : shownToo ? selectorTarget(el) : { role, name };
 }
 
 function targetFor(el) {
   const role = /^(field|dropdown)$/.test(roleOf(el)) ? 'field' : roleOf(el) || 'control';
   if (!isPresent(el)) return hiddenTarget(el, role);
   if (rowIndex().has(el) && (textsOf(el).length > 1 || !nameOf(el))) return recordTarget(el);
+  const entry = areaOf(el) === 'sidebar' && VOLATILE.test(nameOf(el)) && rowTarget(el, { role: 'sidebar' });
+  if (entry) return entry;
   const row = rowAround(parentOf(el));
   // A record's checkbox is named for the record, if at all; the row says it better.
   if (row && /^(checkbox|radio)$/.test(role) && findsOnly({ role, in: recordTarget(row) }, el)) return { role, in: recordTarget(row) };

@@ -118,7 +118,8 @@ const faceOf = memo((el) => {
     return labelsOf(el).find(isShown) || (drawn && isShown(parent) ? parent : null);
   }
   if (el.localName === 'select') {
-    const widgets = [el.nextElementSibling, parent, parentOf(parent)];
+    const before = el.previousElementSibling?.querySelector('input[role=combobox]') && el.previousElementSibling;
+    const widgets = [el.nextElementSibling, before, parent, parentOf(parent)];
     return widgets.find((w) => w && w.localName !== 'select' && SELECT_WIDGET.test(marksOf(w)) && isShown(w)) || null;
   }
   if (el.localName === 'textarea') return closest(el, (up) => up.matches(CODE_EDITOR) && isShown(up));
