@@ -75,7 +75,7 @@ func TestRedirects(t *testing.T) {
 		`send GET /loop`, `status is 200 => mismatch`,
 	)
 	openCalls(t, s).step(readOnly,
-		`send GET /private`, `status is 200 => mismatch: 302`, `body does not contain "salary" => unclear: sign-in page`,
+		`send GET /private`, `status is 200 => mismatch: 302`, `status is less than 400 => unclear`, `body does not contain "salary" => unclear: sign-in page`,
 	)
 }
 

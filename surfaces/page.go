@@ -112,12 +112,16 @@ func (s *Session) open(ctx context.Context, to *url.URL) (seen, error) {
 		return seen{}, err
 	}
 	found, err := s.load(ctx, to)
-	if st.mayRenew() && !api.IsSignInPath(to.Path) && s.guard.Reads(s.target.fence, "GET", to, nil, nil) && st.asksSignIn(ctx) {
-		if err := st.renew(ctx, account.Attempt{Need: account.ForPages, Hint: to}); err != nil {
+	unbrowsed := st.session.Facts().Unbrowsed && !st.switched()
+	if (st.mayRenew() || unbrowsed) && !api.IsSignInPath(to.Path) && s.guard.Reads(s.target.fence, "GET", to, nil, nil) && st.asksSignIn(ctx) {
+		if err := st.renew(ctx, account.Attempt{Need: account.ForPages, Hint: to, InBrowser: unbrowsed}); err != nil {
 			return seen{}, err
 		}
 		s.guard.Forgive()
 		found, err = s.load(ctx, to)
+	}
+	if err == nil && !api.IsSignInPath(to.Path) {
+		st.session.Learn(func(facts *account.Facts) { facts.Unbrowsed = false })
 	}
 	st.met, st.atSignIn = st.met || err == nil, api.IsSignInPath(to.Path)
 	return found, err

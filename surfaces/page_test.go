@@ -54,6 +54,17 @@ func TestSessionsEndAndBeginInTheBrowser(t *testing.T) {
 	s.wants(t, before, "POST /login")
 }
 
+func TestASessionThatIsTiedToItsClientIsMadeInTheBrowser(t *testing.T) {
+	s, front := newFormSite(t, "http"), newSite(t, "http")
+	front.HandleFunc("/", func(w http.ResponseWriter, r *http.Request) {
+		if logins := front.got("POST /login"); len(logins) > 0 && logins[len(logins)-1].UserAgent() != r.UserAgent() {
+			r.Header.Del("Cookie")
+		}
+		s.ServeHTTP(w, r)
+	})
+	open(t, front, asAnn).step(readOnly, `heading "Hello ann" is shown`)
+}
+
 func TestPagesAndCallsShareCookies(t *testing.T) {
 	s := newFormSite(t, "http")
 	s.HandleFunc("/set/{value}", func(w http.ResponseWriter, r *http.Request) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"testing"
+	"time"
 
 	"golang.org/x/net/websocket"
 
@@ -73,6 +74,8 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 	s.answers("/linking", 200, `<a href="/counted">On</a><button onclick="fetch('/orders', {method: 'POST', keepalive: true}); location = '/decorated'">Buy</button>`)
 	s.answers("/counted", 200, `<script>fetch('/views', {method: 'POST'}).catch(() => document.body.append('Read on'))</script>`)
 	s.answers("/starved", 200, `<h1>Shop</h1><script>fetch('/data')</script>`)
+	s.answers("/stalling", 200, `<button onclick="fetch('/stall', {method: 'PUT'})">Save</button>`)
+	s.HandleFunc("/stall", func(_ http.ResponseWriter, r *http.Request) { <-r.Context().Done() })
 	s.answers("/data", 503, `{}`)
 	r := open(t, s)
 	evidence := r.step(readOnly, `open /decorated`, `text "Sale" is not shown`, `text "Sale" is shown => mismatch`)
@@ -82,6 +85,14 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 	r.step(readOnly, `open /scripted`, `heading "Shop" is shown`, `text "Sale" is shown => fenced: `+hostOf(away))
 	r.step(readOnly, `open /scripted`, `text "Sale" is not shown => fenced: incomplete`)
 	r.step(readOnly, `open /starved`, `text "Sale" is shown => environment: 503`)
+
+	stalled := r.Begin(anyWrite, nil)
+	r.play(stalled, `open /stalling`)
+	stalled.Patience(time.Second)
+	stalled.Do(t.Context(), r.parse(`click button "Save"`))
+	eventually(t, "the write", func() bool { return len(s.got("PUT")) > 0 })
+	r.play(stalled, `text "Saved" is shown => environment: PUT /stall has not been answered`)
+	stalled.Close()
 
 	r.step(readOnly, `open /linking`, `click link "On"`, `text "Read on" is shown`)
 	for page, lines := range map[string][2]string{

@@ -28,6 +28,8 @@ func (s *Session) review(line action.Line, err error) error {
 		return but(result.Fenced, trouble.Undone)
 	case trouble.Lost != "" && (missed || err == nil && line.Verb == action.Check):
 		return but(result.Environment, trouble.Lost)
+	case trouble.Waiting != "" && (missed || err == nil && claimsAbsence(line)):
+		return but(result.Environment, trouble.Waiting+" has not been answered")
 	case trouble.Broken != "" && afterPage && (missed || outcome == result.Environment):
 		return but(result.Environment, trouble.Broken)
 	case trouble.Needed != "" && onPage && (missed || outcome == result.Unclear):

@@ -64,7 +64,7 @@ func (st *seat) enter(ctx context.Context, need account.Need) error {
 
 func (st *seat) signIn(ctx context.Context, attempt account.Attempt) error {
 	t := st.step.target
-	attempt.Ctx, attempt.Account, attempt.InBrowser = ctx, st.account, st.private && t.tabs.wanted.Load()
+	attempt.Ctx, attempt.Account, attempt.InBrowser = ctx, st.account, attempt.InBrowser || st.private && t.tabs.wanted.Load()
 	if !t.config.Intake.NoBrowser {
 		attempt.Browser = func(from *url.URL) (*account.Session, error) { return st.signInByPage(ctx, from) }
 	}

@@ -66,7 +66,7 @@ func (e *entry) submit(page *api.Response, form *api.Form) (session *Session, fi
 		return nil, true, err
 	case in:
 		session := e.newSession(ByForm, browser.State{Cookies: e.jar.All})
-		session.Landing, session.facts.Proven = answer.URL, true
+		session.Landing, session.facts.Proven, session.facts.Unbrowsed = answer.URL, true, true
 		return session, true, nil
 	}
 	// Scripts may send the form otherwise, or carry the sign-in on from its answer.

@@ -57,6 +57,9 @@ type Facts struct {
 	Bearers map[string]string
 	// Proven says that the target let the session in where it asks a visitor to sign in.
 	Proven bool
+	// Unbrowsed says that the form was sent over HTTP, and no page has yet taken the session.
+	// One that is tied to its client, or needs what a script stores, will not do for pages.
+	Unbrowsed bool
 	// Read lists a few URLs that the session has read, and Wrote says that a write of it was let in.
 	Read  []*url.URL
 	Wrote bool

@@ -118,6 +118,8 @@ func (r *Response) Doubt(check action.Line, statusExpected bool) string {
 	case statusExpected:
 	case check.Subject.Kind == action.Status && check.Test == action.IsNot && r.Misdirected() != "":
 		return r.Misdirected() + ", so the status says nothing about what was sent: " + r.Summary()
+	case check.Subject.Kind == action.Status && (check.Test == action.LessThan || check.Test == action.AtMost) && r.AsksSignIn():
+		return "the target asked for a sign-in, which is no success: " + r.Summary()
 	case claimsAbsence(check) && (r.Status >= 300 || r.AsksSignIn()):
 		return "an absence proves nothing in an error or a sign-in page: " + r.Summary() + "; if that answer is meant, check its status too"
 	}

@@ -98,6 +98,9 @@ func (g *Guard) depart(p passage) (why string) {
 				return
 			}
 			put(&g.inFlight, p.identity(), g.inFlight[p.identity()]+1)
+			if p.byPage && !p.harmless() && g.input.caused(p.request) {
+				put(&g.awaited, p.identity(), p.String())
+			}
 		})
 	}
 	if why != "" {
@@ -113,6 +116,7 @@ func (g *Guard) depart(p passage) (why string) {
 func (g *Guard) landed(p passage, connected, answered bool) {
 	g.change(func() {
 		g.inFlight[p.identity()]--
+		delete(g.awaited, p.identity())
 		if !connected {
 			g.writes--
 		} else if !answered {

@@ -43,6 +43,7 @@ type Guard struct {
 	input    input
 	writes   int // that have, or may have, arrived
 	inFlight map[string]int
+	awaited  map[string]string // those in flight that an action caused, by identity
 	lost     map[string]bool
 	trouble  Trouble
 	turned   *Refusal        // of the last navigation that was stopped
@@ -53,10 +54,11 @@ type Guard struct {
 
 // Trouble is what happened on the wire that bears on a step's verdict. Each text is the first of its kind.
 type Trouble struct {
-	Undone string // the fence stopped a write or navigation that an action caused: the action was not done
-	Needed string // the fence stopped a script, frame or call that the page may have needed
-	Broken string // a page's request got no answer, or a 502, 503 or 504
-	Lost   string // a write that an action caused got no answer
+	Undone  string // the fence stopped a write or navigation that an action caused: the action was not done
+	Needed  string // the fence stopped a script, frame or call that the page may have needed
+	Broken  string // a page's request got no answer, or a 502, 503 or 504
+	Lost    string // a write that an action caused got no answer
+	Waiting string // a write that an action caused has no answer yet
 }
 
 // NewGuard starts a step.
@@ -78,7 +80,15 @@ func (g *Guard) Hold() Hold { return get(g, &g.hold) }
 func (g *Guard) Wrote() bool { return get(g, &g.writes) > 0 }
 
 // Trouble gives what has gone wrong so far.
-func (g *Guard) Trouble() Trouble { return get(g, &g.trouble) }
+func (g *Guard) Trouble() (trouble Trouble) {
+	g.change(func() {
+		trouble = g.trouble
+		for _, request := range g.awaited {
+			trouble.Waiting = max(trouble.Waiting, request)
+		}
+	})
+	return trouble
+}
 
 // Forgive forgets what pages have lacked so far, for a step that starts over with a new sign-in.
 func (g *Guard) Forgive() { g.change(func() { g.trouble.Needed, g.trouble.Broken = "", "" }) }
