@@ -82,8 +82,26 @@ func (a *app) demo(ctx context.Context) error {
 	if err := writeDemo(strings.NewReplacer("{url}", url, "{program}", program)); err != nil {
 		return err
 	}
+	if err := a.demoNeedsBrowser(ctx); err != nil {
+		return err
+	}
 	fmt.Fprintf(a.stdout, "The shop is at %s while the demo runs. Its spec is %s.\n", url, filepath.Join(demoDir, spec.FileName))
 	return a.walkDemo(ctx)
+}
+
+// demoNeedsBrowser stops a demo that would plan little but gaps.
+func (a *app) demoNeedsBrowser(ctx context.Context) error {
+	in, err := intake.Read(filepath.Join(demoDir, intake.FileName))
+	if err != nil {
+		return err
+	}
+	target, err := a.openTarget(ctx, in, "")
+	if err != nil {
+		return err
+	}
+	defer target.Close()
+	_, err = target.FindBrowser()
+	return err
 }
 
 // exportDemo tells the steps where the shop, its password and its tool are. It gives the tool's program.

@@ -95,7 +95,7 @@ var sendings = map[sink.Kind]string{
 func (c code) weighSend(h trail.Handler, send trail.Send) finding {
 	say := func(where string) string {
 		text := fmt.Sprintf("%s %s %s", c.cite(send.Pos), sendings[send.Kind], where)
-		if send.Pos.File != h.Pos.File {
+		if send.Pos != h.Pos {
 			text += ", reached from " + c.cite(h.Pos)
 		}
 		return text
