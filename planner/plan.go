@@ -46,7 +46,7 @@ func (p *Planner) Draft(ctx context.Context, earlier *plan.Plan, overwrite bool)
 	})
 	config := ground.Config{Spec: sources.Spec, Intake: p.intake, Glossary: entries, Contract: p.contract, Answers: rules.Answers()}
 	clear, waiting := rules.Behaviors()
-	grounded, err := p.ground(ctx, config, clear)
+	grounded, err := p.ground(ctx, config, clear, rules.Drafts)
 	if err != nil {
 		return nil, err
 	}
@@ -55,16 +55,17 @@ func (p *Planner) Draft(ctx context.Context, earlier *plan.Plan, overwrite bool)
 		return nil, err
 	}
 	d := &Draft{Sources: sources, Plan: rules.Assemble(slices.Concat(grounded, surfacesOnly)), rules: rules}
-	d.Plan.File = filepath.Join(p.options.Dir, plan.FileName)
+	d.Plan.File = p.PlanFile()
 	d.Plan.SpecPath, d.Plan.IntakePath = p.relative(sources.Spec.File), intake.FileName
 	d.Notes = p.notes(d, entries)
 	return d, nil
 }
 
-// ground reads the behaviors by rules and glossary, and then against the target if any of them needs it.
-func (p *Planner) ground(ctx context.Context, config ground.Config, behaviors []spec.Behavior) ([]ground.Grounded, error) {
+// ground reads the behaviors by rules and glossary, and then against the target if one that is wanted needs it.
+func (p *Planner) ground(ctx context.Context, config ground.Config, behaviors []spec.Behavior, wanted func(id string) bool) ([]ground.Grounded, error) {
 	grounded, err := ground.New(config).All(ctx, behaviors, nil)
-	if err != nil || p.options.Offline || !slices.ContainsFunc(grounded, p.needsTarget) {
+	needed := func(g ground.Grounded) bool { return wanted(g.Behavior) && p.needsTarget(g) }
+	if err != nil || p.options.Offline || !slices.ContainsFunc(grounded, needed) {
 		return grounded, err
 	}
 	if config.Target, err = p.target(ctx); err != nil {
@@ -105,6 +106,9 @@ func (p *Planner) notes(d *Draft, entries *glossary.Glossary) []string {
 	}
 	if len(kept) > 0 {
 		notes = append(notes, fmt.Sprintf("Kept as a person wrote or edited them: %s. `walkthrough plan --overwrite` drafts them from the spec.", abridged(kept)))
+	}
+	if p.live == nil && !p.options.Offline {
+		notes = append(notes, "No step needed a look at the target, so neither it nor the credentials were checked; `walkthrough doctor` does that.")
 	}
 	if p.options.Offline && slices.ContainsFunc(p.intake.Docs, contract.IsURL) {
 		notes = append(notes, "Docs that are URLs were not read offline, so what they say of effects is not in this plan.")

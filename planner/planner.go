@@ -51,6 +51,9 @@ func Open(options Options) (*Planner, error) {
 	if options.Progress == nil {
 		options.Progress = func(string) {}
 	}
+	if options.Vault == nil {
+		options.Vault = secret.NewVault()
+	}
 	in, err := intake.Read(filepath.Join(options.Dir, intake.FileName))
 	if err != nil {
 		return nil, err
@@ -73,9 +76,12 @@ func (p *Planner) Close() {
 	}
 }
 
+// PlanFile is the path of the folder's plan.
+func (p *Planner) PlanFile() string { return filepath.Join(p.options.Dir, plan.FileName) }
+
 // Current reads the folder's plan. It is nil if there is none yet.
 func (p *Planner) Current() (*plan.Plan, error) {
-	current, err := plan.Read(filepath.Join(p.options.Dir, plan.FileName))
+	current, err := plan.Read(p.PlanFile())
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, nil
 	}
@@ -86,7 +92,7 @@ func (p *Planner) Current() (*plan.Plan, error) {
 func (p *Planner) Existing() (*plan.Plan, error) {
 	current, err := p.Current()
 	if current == nil && err == nil {
-		err = diag.At(diag.Pos{File: filepath.Join(p.options.Dir, plan.FileName)}, "there is no plan yet").Then("write one with `walkthrough plan`")
+		err = diag.At(diag.Pos{File: p.PlanFile()}, "there is no plan yet").Then("write one with `walkthrough plan`")
 	}
 	return current, err
 }

@@ -33,7 +33,8 @@ func (p *Planner) reword(ctx context.Context, at gapAt, s *spec.Spec, text strin
 	if err != nil {
 		return nil, err
 	}
-	grounded, err := p.ground(ctx, ground.Config{Spec: s, Intake: p.intake, Glossary: entries, Contract: p.contract}, []spec.Behavior{b})
+	config := ground.Config{Spec: s, Intake: p.intake, Glossary: entries, Contract: p.contract}
+	grounded, err := p.ground(ctx, config, []spec.Behavior{b}, func(string) bool { return true })
 	if err != nil || len(grounded[0].Gaps) > 0 {
 		return nil, err
 	}

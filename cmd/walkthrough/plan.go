@@ -14,6 +14,7 @@ import (
 	"walkthrough/internal/diag"
 	"walkthrough/internal/intake"
 	"walkthrough/internal/plan"
+	"walkthrough/internal/textfile"
 	"walkthrough/planner"
 	"walkthrough/surfaces"
 )
@@ -92,6 +93,7 @@ func (a *app) withPlanner(options planner.Options, use func(*planner.Planner) er
 
 // writePlan plans the folder again, and writes the plan unless someone has edited it meanwhile.
 func writePlan(ctx context.Context, p *planner.Planner, overwrite bool) (planSummary, error) {
+	before, _ := textfile.Read(p.PlanFile()) // Current reports what is wrong with it
 	earlier, err := p.Current()
 	if fault, ok := errors.AsType[*diag.Error](err); ok {
 		fault.Next = strings.TrimSpace(fault.Next + "\n  the plan was left as it is; to start afresh, move it away and plan again")
@@ -99,22 +101,14 @@ func writePlan(ctx context.Context, p *planner.Planner, overwrite bool) (planSum
 	if err != nil {
 		return planSummary{}, err
 	}
-	before := markdownOf(earlier)
 	draft, err := draftPlan(ctx, p, earlier, overwrite)
 	if err != nil {
 		return planSummary{}, err
 	}
-	if now, err := p.Current(); err != nil || markdownOf(now) != before {
+	if now, _ := textfile.Read(p.PlanFile()); now != before {
 		return planSummary{}, diag.At(diag.Pos{File: draft.Plan.File}, "the plan was edited while planning went on, so it was left as it is").Then("plan again")
 	}
 	return summarize(draft), draft.Plan.Write(draft.Plan.File)
-}
-
-func markdownOf(p *plan.Plan) string {
-	if p == nil {
-		return ""
-	}
-	return string(p.Markdown())
 }
 
 // draftPlan has the planner draft and the critic check.

@@ -27,14 +27,15 @@ type Input struct {
 // Draft is one making of a plan.
 type Draft struct {
 	Input
-	behaviors []spec.Behavior         // those that get a step, in the spec's order
-	blocks    map[string][]plan.Block // by behavior: the open questions and conflicts that it rests on
-	answers   map[string][]string     // by behavior: the answers that it rests on
-	open      []plan.Question
-	settled   map[string]bool // the questions and conflicts that have an answer
-	kept      map[string]bool // the steps that stay as a person left them
-	drafted   []plan.Step     // as they were before any revision
-	gapIDs    gapIDs
+	behaviors   []spec.Behavior         // those that get a step, in the spec's order
+	blocks      map[string][]plan.Block // by behavior: the open questions and conflicts that it rests on
+	answers     map[string][]string     // by behavior: the answers that it rests on
+	open        []plan.Question
+	settled     map[string]bool // the questions and conflicts that have an answer
+	kept        map[string]bool // the steps that stay as a person left them
+	drafted     []plan.Step     // as they were before any revision
+	had, byHand map[slot]bool   // where the earlier plan has a step, and where that one is kept
+	gapIDs      gapIDs
 }
 
 // New works out what is in scope, and what rests on an open question.
@@ -44,12 +45,10 @@ func New(in Input) *Draft {
 	}
 	d := &Draft{
 		Input: in, gapIDs: newGapIDs(in.Earlier), blocks: map[string][]plan.Block{}, answers: map[string][]string{},
-		settled: map[string]bool{}, kept: map[string]bool{},
+		settled: map[string]bool{}, kept: map[string]bool{}, had: map[slot]bool{}, byHand: map[slot]bool{},
 	}
-	d.behaviors = slices.DeleteFunc(slices.Clone(in.Spec.Planned()), func(b spec.Behavior) bool {
-		return slices.Contains(in.Earlier.Decisions.Struck, b.ID)
-	})
 	d.readQuestions()
+	d.readScope()
 	return d
 }
 
@@ -126,25 +125,4 @@ func (d *Draft) seal(p *plan.Plan) {
 	if p.Approved = d.Earlier.Approved; p.Approved != "" && p.Approved != p.Digest(d.Intake) {
 		p.Approved = ""
 	}
-}
-
-func (d *Draft) outOfScope() []plan.Exclusion {
-	var out []plan.Exclusion
-	for _, row := range d.Spec.Added {
-		switch {
-		case slices.Contains(d.Earlier.Decisions.Struck, row.ID):
-			out = append(out, plan.Exclusion{ID: row.ID, What: row.Text, Reason: "struck by the user at the gate"})
-		case !row.Included:
-			out = append(out, plan.Exclusion{ID: row.ID, What: row.Text, Reason: "dropped: the spec's Added table does not include it"})
-		}
-	}
-	for _, b := range d.behaviors {
-		if slices.Contains(d.Earlier.Decisions.Skipped, b.ID) {
-			out = append(out, plan.Exclusion{ID: b.ID, What: b.Name, Reason: "skipped by the user at the gate"})
-		}
-	}
-	for _, nonGoal := range d.Spec.NonGoals {
-		out = append(out, plan.Exclusion{What: nonGoal, Reason: "a non-goal of the spec"})
-	}
-	return out
 }

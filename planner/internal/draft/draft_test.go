@@ -274,3 +274,17 @@ func TestReviseChangesThePlanOrGivesAReason(t *testing.T) {
 		t.Errorf("a person's step was revised: %+v", entry)
 	}
 }
+
+func TestAPersonsExclusionIsKeptUnlessOverwritten(t *testing.T) {
+	p := questioned.plan()
+	p.Steps = p.Steps[:2]
+	p.OutOfScope = append(p.OutOfScope, plan.Exclusion{ID: "B3", What: "The page", Reason: "covered by unit tests"})
+	f := questioned.after(questioned.after(p).plan())
+	expect(t, f.plan(), "S1 B1 blocked — Unspecified Q1, Conflict C1", "S2 B2 blocked — depends on S1", "S5 A1 ready")
+	if got := f.plan().OutOfScope; len(got) != 3 || got[2].Reason != "covered by unit tests" {
+		t.Errorf("out of scope: %+v", got)
+	}
+	if f.Overwrite = true; len(f.plan().Steps) != 4 {
+		t.Error("overwriting left the behavior out")
+	}
+}

@@ -31,10 +31,10 @@ func (d *Draft) withKept(drafted []*node) []*node {
 		}
 	}
 	for _, n := range drafted {
-		if own := bySlot[slotsOf(n.Step)[0]]; len(own) > 0 {
-			place(own...)
-		} else {
+		if at := slotsOf(n.Step)[0]; d.drafts(at) {
 			place(n)
+		} else {
+			place(bySlot[at]...)
 		}
 	}
 	if place(kept...); len(nodes) == len(kept) {
@@ -48,11 +48,11 @@ func (d *Draft) keeps(step plan.Step) bool {
 	if d.Overwrite || !step.Edited() {
 		return false
 	}
-	struck := len(step.Behaviors) > 0 && !slices.ContainsFunc(step.Behaviors, func(id string) bool {
+	allStruck := len(step.Behaviors) > 0 && !slices.ContainsFunc(step.Behaviors, func(id string) bool {
 		return !slices.Contains(d.Earlier.Decisions.Struck, id)
 	})
 	answered := slices.ContainsFunc(step.Blocks, func(b plan.Block) bool { return d.settled[b.ID] })
-	return !struck && (!answered || len(step.Lines()) > 0)
+	return !allStruck && (!answered || len(step.Lines()) > 0)
 }
 
 // keep brings a person's step up to date with the open questions, and makes a

@@ -103,6 +103,9 @@ func abstract(lines []action.Line, value, name string) ([]action.Line, bool) {
 	}
 	text := func(t action.Text) action.Text { return action.Text(replace(string(t), string(action.Literal(value)))) }
 	path := func(t action.Text) action.Text {
+		if t == action.Literal(value) {
+			return action.Ref(name)
+		}
 		before, query, has := strings.Cut(string(t), "?")
 		if before = replace(before, url.PathEscape(value)); has {
 			before += "?" + replace(query, url.QueryEscape(value))

@@ -230,6 +230,12 @@ func TestDefineMakesParametersOfRepeatedValues(t *testing.T) {
 	}
 }
 
+func TestDefineMakesAParameterOfAWholePath(t *testing.T) {
+	if d := Define("she peeks at `/a/b`", nil, parsed(t, "open /a/b"), nil); d.Sentence != "she peeks at `{value}`" || d.Do[0] != "open {value}" {
+		t.Errorf("%+v", d)
+	}
+}
+
 func TestSavingKeepsWhatAPersonTyped(t *testing.T) {
 	const head, first, second, tail = "# ours\nentries:\n", "    -   sentence: one   # why\n        do: [reload]\n", "\n    # about two\n    - sentence: two\n      do: go back\n", "\n# the format\nversion: 1\n"
 	dir := write(t, t.TempDir(), head+first+second+tail)
