@@ -129,7 +129,7 @@ func (s *Session) open(ctx context.Context, to *url.URL) (seen, error) {
 
 func (s *Session) load(ctx context.Context, to *url.URL) (seen, error) {
 	s.guard.SetActing(false)
-	s.guard.Turned()
+	_ = s.guard.Turned() // one that was stopped earlier is not this line's
 	done, err := s.acting.tab.Do(ctx, action.Line{Verb: action.Open, Value: action.Literal(to.String())}, s.terms())
 	switch refusal := s.guard.Turned(); {
 	case refusal == nil || err == nil && !s.acting.tab.Blank() && refusal.URL != to.String():

@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"context"
 	"encoding/json"
+	"errors"
 	"net/url"
 	"slices"
 	"strings"
@@ -37,7 +38,7 @@ func Open(ctx context.Context, at *url.URL, fetch Fetch) (*Inbox, error) {
 	in := &Inbox{fetch: fetch, list: at, old: map[string]int{}, whole: map[string]Message{}}
 	entries, err := in.entries(ctx)
 	for _, path := range wellKnown {
-		if _, notList := err.(notAList); notList { //nolint:errorlint // entries returns it unwrapped
+		if _, notList := errors.AsType[notAList](err); notList {
 			in.list = at.JoinPath("/", path)
 			if found, failed := in.entries(ctx); failed == nil {
 				entries, err = found, nil
