@@ -98,11 +98,9 @@ func FuzzHostileTextStaysText(f *testing.F) {
 			}
 			got, _ := shape(t, output)
 			want, _ := shape(t, plain)
-			if name != HTMLFile {
-				// A code span in the spec's own words stays one.
-				delete(got, "code")
-				delete(want, "code")
-			}
+			// A code span in the spec's own words stays one.
+			delete(got, "code")
+			delete(want, "code")
 			if !maps.Equal(got, want) {
 				t.Errorf("%s has the elements\n%v\nwant\n%v", name, got, want)
 			}
@@ -124,6 +122,17 @@ func xmlElements(t *testing.T, document string) int {
 		must(t, err)
 		if _, ok := token.(xml.StartElement); ok {
 			count++
+		}
+	}
+}
+
+func TestBackticksInTheSpecShowAsCode(t *testing.T) {
+	dir, run := sample(t)
+	run.Steps[0].When, run.Steps[0].Then = "they open `/orders/<id>` twice", "a lone ` stays"
+	must(t, Write(dir, run))
+	for _, want := range []string{"they open <code>/orders/&lt;id&gt;</code> twice", "a lone ` stays"} {
+		if !strings.Contains(read(t, dir, HTMLFile), want) {
+			t.Errorf("the page lacks %q", want)
 		}
 	}
 }

@@ -154,7 +154,7 @@ func (p *page) behavior(group view.Group) {
 	}
 	p.put(`<details class="behavior %s" id="%s" data-verdict="%s"><summary><span class="badge">%s</span><span class="id">%s</span><span class="name">%s</span>`,
 		verdict, anchor("behavior", group.ID), verdict, label, group.ID, group.Name)
-	p.putIf(`<span class="why">%s</span>`, view.Clip(group.Why(), 400))
+	p.prose(`<span class="why">%s</span>`, view.Clip(group.Why(), 240))
 	p.put("</summary>\n")
 	// The step that decided the verdict comes first.
 	cause := group.Cause()
@@ -178,7 +178,9 @@ func (p *page) questions() {
 	}
 	p.put(`<section id="questions"><h2>Blocked — needs an answer</h2>`)
 	for _, question := range p.Questions {
-		p.put(`<div class="card"><p><span class="id">%s</span> %s</p>`, question.ID, question.Text)
+		p.put(`<div class="card"><p><span class="id">%s</span> `, question.ID)
+		p.prose("%s", question.Text)
+		p.put("</p>")
 		facts := []view.Fact{}
 		if len(question.Affects) > 0 {
 			facts = append(facts, view.Fact{Label: "Blocks", Value: strings.Join(question.Affects, ", ")})
@@ -189,7 +191,7 @@ func (p *page) questions() {
 		if question.Recommendation != "" {
 			facts = append(facts, view.Fact{Label: "Recommended", Value: question.Recommendation})
 		}
-		p.facts("terms", facts)
+		p.sentences("terms", facts)
 		p.put("</div>\n")
 	}
 	p.put("</section>\n")

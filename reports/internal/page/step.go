@@ -23,13 +23,13 @@ func (p *page) step(step *result.Step) {
 	}
 	p.put(`<span class="badge">%s</span></div>`, string(step.Verdict))
 	if !view.Repeats(step.Reason, view.Misses(step)) {
-		p.putIf(`<p class="reason">%s</p>`, step.Reason)
+		p.prose(`<p class="reason">%s</p>`, step.Reason)
 	}
-	p.facts("criterion", view.Criterion(step))
+	p.sentences("criterion", view.Criterion(step))
 	p.comparison(step.Lines)
 	p.put(`<div class="columns"><div>`)
 	p.actions(step.Lines)
-	p.facts("terms", view.Terms(step))
+	p.sentences("terms", view.Terms(step))
 	if len(step.Outputs) > 0 {
 		p.put(`<h4>Outputs</h4>`)
 		p.facts("terms values", view.Pairs(step.Outputs))
@@ -69,7 +69,7 @@ func (p *page) comparison(lines []result.Line) {
 			begun = true
 		}
 		p.put(`<tr class="%s"><td><span class="mark" role="img" aria-label="%s"></span><code>%s</code>`, tone(line), view.Outcome(line), line.Text)
-		p.putIf(`<span class="clause">%s</span>`, line.Clause)
+		p.prose(`<span class="clause">%s</span>`, line.Clause)
 		p.put(`</td><td>%s</td></tr>`, view.Observed(line))
 	}
 	if begun {
@@ -117,8 +117,13 @@ func (p *page) traffic(step *result.Step) {
 			p.put(`<details class="call">`)
 		}
 	}
+	// What follows a redirect says less than the request that the step sent.
+	sent := len(evidence.Exchanges) - 1
+	for sent > 0 && evidence.Exchanges[sent-1].Status/100 == 3 {
+		sent--
+	}
 	for i, exchange := range evidence.Exchanges {
-		start(i == len(evidence.Exchanges)-1)
+		start(i == sent)
 		exchange.RequestBody, exchange.ResponseBody = indented(exchange.RequestBody), indented(exchange.ResponseBody)
 		p.put(`<summary><code><b>%s</b> %s</code><span class="tag">%s</span></summary><div class="pair"><div><h4>Request</h4><pre tabindex="0">%s</pre></div><div><h4>Response</h4><pre tabindex="0">%s</pre></div></div></details>`,
 			exchange.Method, exchange.URL, view.Answer(exchange), view.Request(exchange), view.Response(exchange))

@@ -35,14 +35,36 @@ func (h writer) putIf(pattern markup, text string) {
 	}
 }
 
+// prose is putIf for a sentence of the spec or the plan, in which backticks enclose code.
+func (h writer) prose(pattern markup, text string) {
+	parts := strings.Split(text, "`")
+	if len(parts) == 1 || len(parts)%2 == 0 || strings.Contains(text, "``") {
+		h.putIf(pattern, text)
+		return
+	}
+	opening, closing, _ := strings.Cut(string(pattern), "%s")
+	h.put(markup(opening)+"%s", parts[0])
+	for i := 1; i < len(parts); i += 2 {
+		h.put("<code>%s</code>%s", parts[i], parts[i+1])
+	}
+	h.put(markup(closing))
+}
+
 // facts writes a description list, unless it would be empty.
-func (h writer) facts(class string, facts []view.Fact) {
+func (h writer) facts(class string, facts []view.Fact) { h.list(class, facts, h.putIf) }
+
+// sentences is facts whose values are prose.
+func (h writer) sentences(class string, facts []view.Fact) { h.list(class, facts, h.prose) }
+
+func (h writer) list(class string, facts []view.Fact, value func(markup, string)) {
 	if len(facts) == 0 {
 		return
 	}
 	h.put(`<dl class="%s">`, class)
 	for _, fact := range facts {
-		h.put(`<div><dt>%s</dt><dd>%s</dd></div>`, fact.Label, fact.Value)
+		h.put(`<div><dt>%s</dt><dd>`, fact.Label)
+		value("%s", fact.Value)
+		h.put(`</dd></div>`)
 	}
 	h.put("</dl>\n")
 }
