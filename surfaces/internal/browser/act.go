@@ -86,7 +86,7 @@ func (a *act) perform(ctx context.Context, do func(context.Context) error) error
 	if err != nil && !errors.Is(err, errDialog) {
 		return err
 	}
-	if _, err := a.settle(ctx, calm{}, a.patience); err != nil {
+	if err := a.settle(ctx, calm{}, a.patience); err != nil {
 		return err
 	}
 	return a.arrival(ctx)
@@ -98,7 +98,7 @@ func (a *act) ready(ctx context.Context) error {
 	if a.target.picksRecord() {
 		want = rendered
 	}
-	_, err := a.settle(ctx, want, a.patience)
+	err := a.settle(ctx, want, a.patience)
 	return err
 }
 
@@ -131,7 +131,7 @@ func (a *act) withTarget(ctx context.Context, try attempt) error {
 			return false, ambiguous(ctx, a.target, seen)
 		case seen.Found > 1:
 			settled = true
-			_, err = a.settle(ctx, rendered, a.patience)
+			err = a.settle(ctx, rendered, a.patience)
 			a.wake()
 		case !revealed && seen.Lost == nil:
 			revealed, err = a.reveal(ctx)

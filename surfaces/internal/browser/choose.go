@@ -50,7 +50,7 @@ func (a *act) pickOption(ctx context.Context, f *frame) error {
 			return wait == "", err
 		case !rested:
 			rested = true
-			_, err = a.settle(ctx, rendered, a.patience)
+			err = a.settle(ctx, rendered, a.patience)
 			a.wake()
 		case way.CanType && !typed:
 			typed, rested = true, false

@@ -77,7 +77,7 @@ func (a *act) downloadFile(ctx context.Context) error {
 	if err := a.withTarget(ctx, func(f *frame) (string, error) { return a.pressMatch(ctx, f, 1) }); err != nil {
 		return err
 	}
-	if _, err := a.settle(ctx, arrived, a.patience); err != nil {
+	if err := a.settle(ctx, arrived, a.patience); err != nil {
 		return err
 	}
 	began, err := a.until(ctx, a.patience, func() (bool, error) { return a.lastDownload().id != "", nil })

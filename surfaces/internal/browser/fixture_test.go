@@ -130,6 +130,7 @@ func borrowTab(t testing.TB) *Tab {
 
 // play does lines as a step would. Each must be done, unless it ends in
 // "=> outcome", which may be followed by words that its report must hold.
+// A line that is to go wrong, or ends in a bare "=> done", gets little patience.
 func play(t testing.TB, tab *Tab, script string) {
 	t.Helper()
 	p := player{tab: tab, values: map[string]string{}}
@@ -148,7 +149,7 @@ func play(t testing.TB, tab *Tab, script string) {
 		terms := Terms{Patience: 20 * time.Second, Values: p.lookup}
 		if wantOutcome == "" {
 			wantOutcome = string(result.Done)
-		} else if wantOutcome != string(result.Done) {
+		} else if wantOutcome != string(result.Done) || wantWords == "" {
 			terms.Patience = 200 * time.Millisecond
 		}
 		outcome, report := p.do(t.Context(), checks[i], terms)

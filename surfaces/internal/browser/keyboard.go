@@ -83,7 +83,7 @@ func (a *act) enterTags(ctx context.Context, f *frame, way entry, value string) 
 		if err != nil {
 			return err
 		}
-		if _, err := a.settle(ctx, rendered, a.patience); err != nil {
+		if err := a.settle(ctx, rendered, a.patience); err != nil {
 			return err
 		}
 	}
@@ -93,7 +93,7 @@ func (a *act) enterTags(ctx context.Context, f *frame, way entry, value string) 
 	if err := a.input(ctx, strokesFor(value)...); err != nil {
 		return err
 	}
-	if _, err := a.settle(ctx, rendered, a.patience); err != nil {
+	if err := a.settle(ctx, rendered, a.patience); err != nil {
 		return err
 	}
 	return a.input(ctx, stroke(input.Enter, 0)...)

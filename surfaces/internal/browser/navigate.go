@@ -14,7 +14,7 @@ import (
 func (a *act) open(ctx context.Context) error {
 	// Leaving at once would cut off a write that the last action began.
 	if a.used {
-		if _, err := a.settle(ctx, calm{}, a.patience); err != nil {
+		if err := a.settle(ctx, calm{}, a.patience); err != nil {
 			return err
 		}
 	}

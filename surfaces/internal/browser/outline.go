@@ -34,7 +34,7 @@ type sketch struct {
 
 // Outline describes the page once it has settled. A confirm or prompt stays open, and is all that it then reports.
 func (t *Tab) Outline(ctx context.Context) (outline.Page, error) {
-	if _, err := t.settle(ctx, rendered, max(t.patience, defaultPatience)); err != nil {
+	if err := t.settle(ctx, rendered, max(t.patience, defaultPatience)); err != nil {
 		return outline.Page{}, err
 	}
 	var page outline.Page

@@ -17,7 +17,7 @@ func (a *act) nextPage(ctx context.Context) error {
 
 func (a *act) pageUntil(ctx context.Context) error {
 	for pages := 1; ; pages++ {
-		if _, err := a.settle(ctx, rendered, a.patience); err != nil {
+		if err := a.settle(ctx, rendered, a.patience); err != nil {
 			return err
 		}
 		var seen sight
@@ -37,18 +37,14 @@ func (a *act) pageUntil(ctx context.Context) error {
 			return err
 		}
 		if !turned {
-			return missing("%s, the last of %d pages", a.absentBriefly(), pages)
+			return missing("there is no %s on any page up to %s, which is page %d and the last", a.target, a.relative(a.URL()), pages)
 		}
 	}
 }
 
-func (a *act) absentBriefly() string {
-	return fmt.Sprintf("there is no %s up to %s", a.target, a.relative(a.URL()))
-}
-
 // turnPage shows further records, by the pager or else by scrolling, and reports whether there were any.
 func (a *act) turnPage(ctx context.Context) (bool, error) {
-	if _, err := a.settle(ctx, rendered, a.patience); err != nil {
+	if err := a.settle(ctx, rendered, a.patience); err != nil {
 		return false, err
 	}
 	a.begun = false
@@ -82,7 +78,7 @@ func (a *act) turnPage(ctx context.Context) (bool, error) {
 		limit = a.patience
 	}
 	return a.until(ctx, limit, func() (bool, error) {
-		if _, err := a.settle(ctx, rendered, a.patience); err != nil {
+		if err := a.settle(ctx, rendered, a.patience); err != nil {
 			return false, err
 		}
 		after, err := ask[string](ctx, a.top(), "recordsDigest")

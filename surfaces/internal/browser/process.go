@@ -53,10 +53,15 @@ func flagsFor(options Options, profileDir string) []string {
 	if options.TrustSPKI != "" {
 		flags = append(flags, "--ignore-certificate-errors-spki-list="+options.TrustSPKI)
 	}
+	return append(flags, sandboxFlags()...)
+}
+
+// Chromium refuses to start as root with its sandbox on.
+func sandboxFlags() []string {
 	if os.Geteuid() == 0 {
-		flags = append(flags, "--no-sandbox")
+		return []string{"--no-sandbox"}
 	}
-	return flags
+	return nil
 }
 
 func startProcess(options Options) (*process, transport, error) {

@@ -33,20 +33,19 @@ const (
 func (t *Tab) Settle(ctx context.Context, limit time.Duration) error {
 	want := rendered
 	want.reads, want.timers = min(want.reads, limit), min(want.timers, limit)
-	_, err := t.settle(ctx, want, limit)
-	return err
+	return t.settle(ctx, want, limit)
 }
 
-// settle gives the write that is still unanswered, if the limit ran out on one.
+// settle waits until the page is calm, or for the limit or as long as that calm needs.
 // A navigation is waited for beyond the limit, since there is no page to look at.
-func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) (pending *request, err error) {
+func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) error {
 	var quietSince time.Time
 	started := time.Now()
 	limit = max(limit, want.reads+want.timers/2)
 	done, err := t.until(ctx, t.answerLimit()+limit, func() (bool, error) {
 		late := time.Since(started) > limit
 		navigating, loading, awaited, epoch := t.traffic(want.reads)
-		if pending = awaited; navigating || !late && (loading || awaited != nil) {
+		if navigating || !late && (loading || awaited != nil) {
 			quietSince = time.Time{}
 			return false, nil
 		}
@@ -68,11 +67,11 @@ func (t *Tab) settle(ctx context.Context, want calm, limit time.Duration) (pendi
 	})
 	switch {
 	case errors.Is(err, errDialog):
-		return nil, nil
+		return nil
 	case err == nil && !done:
-		return nil, errors.New("the page did not load within " + t.answerLimit().String())
+		return errors.New("the page did not load within " + t.answerLimit().String())
 	}
-	return pending, err
+	return err
 }
 
 func (t *Tab) traffic(reads time.Duration) (navigating, loading bool, awaited *request, epoch int) {
@@ -83,6 +82,16 @@ func (t *Tab) traffic(reads time.Duration) (navigating, loading bool, awaited *r
 	}
 	n := &t.current.traffic
 	return n.navigating(), time.Since(n.loading) < loadingLimit, n.awaited(reads, t.actedAt), t.epoch
+}
+
+// tooEarly refuses a verdict while a write that the last action caused has no answer.
+func (t *Tab) tooEarly() error {
+	t.mu.Lock()
+	defer t.mu.Unlock()
+	if write := t.current.traffic.awaited(0, t.actedAt); write != nil {
+		return unclear("the page is still waiting for %s, so it is too early to say; allow more time with `within`", write)
+	}
+	return nil
 }
 
 // heartbeat is what a page is still doing.

@@ -53,7 +53,7 @@ func (t *Tab) submitSignIn(ctx context.Context, login Login, terms Terms) (*act,
 
 func (a *act) state(ctx context.Context, want calm) (state pageState, err error) {
 	err = a.steadily(ctx, func() (err error) {
-		if _, err = a.settle(ctx, want, a.patience); err == nil {
+		if err = a.settle(ctx, want, a.patience); err == nil {
 			state, err = ask[pageState](ctx, a.top(), "state")
 		}
 		return err
@@ -156,7 +156,7 @@ func (a *act) sendCredentials(ctx context.Context, login Login) error {
 			return way.Wait, err
 		})
 	}
-	if _, err := a.settle(ctx, arrived, a.patience); err != nil {
+	if err := a.settle(ctx, arrived, a.patience); err != nil {
 		return err
 	}
 	if _, err := fill("user", login.User); err != nil {
@@ -168,7 +168,7 @@ func (a *act) sendCredentials(ctx context.Context, login Login) error {
 			return err
 		}
 		filled, err = a.until(ctx, a.patience, func() (bool, error) {
-			if _, err := a.settle(ctx, arrived, a.patience); err != nil {
+			if err := a.settle(ctx, arrived, a.patience); err != nil {
 				return false, err
 			}
 			return fill("password", login.Password)

@@ -1,0 +1,101 @@
+package browser
+
+import (
+	"bytes"
+	"image/png"
+	"slices"
+	"strings"
+	"testing"
+)
+
+func redPixels(t *testing.T, tab *Tab, secrets ...string) (red int) {
+	t.Helper()
+	shot, err := tab.Screenshot(t.Context(), secrets)
+	if err != nil {
+		t.Fatal(err)
+	}
+	picture, err := png.Decode(bytes.NewReader(shot.PNG))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if size := picture.Bounds().Size(); size.X != shot.Width || size.Y != shot.Height {
+		t.Fatalf("the picture is %v", size)
+	}
+	for y := range shot.Height {
+		for x := range shot.Width {
+			if r, g, _, _ := picture.At(x, y).RGBA(); r > 0xe000 && g < 0x2000 {
+				red++
+			}
+		}
+	}
+	return red
+}
+
+func TestScreenshotCoversSecrets(t *testing.T) {
+	t.Parallel()
+	tab := borrowTab(t)
+	play(t, tab, "open /secrets\nframe contains \"hunter22\"")
+	if redPixels(t, tab) == 0 {
+		t.Fatal("the fixture shows no secret")
+	}
+	if red := redPixels(t, tab, "other", "hunter22"); red != 0 {
+		t.Errorf("%d pixels of the secret show", red)
+	}
+}
+
+func TestScreenshotScrollsToWhatWasChecked(t *testing.T) {
+	t.Parallel()
+	tab := borrowTab(t)
+	play(t, tab, "open /controls\nbutton \"Far below\" is shown")
+	if shot, err := tab.Screenshot(t.Context(), nil); err != nil || len(shot.Marks) != 1 || shot.Marks[0].Y > shot.Height {
+		t.Errorf("marks %v, %v", shot.Marks, err)
+	}
+}
+
+func TestProblemsAreRecorded(t *testing.T) {
+	t.Parallel()
+	tab := borrowTab(t)
+	play(t, tab, "open /late\nclick button \"Break\"\nerror is not shown")
+	console, failed := tab.Problems()
+	if !slices.Equal(console, []string{"Oh no", "Error: Broken"}) || !slices.Equal(failed, []string{"GET /say: 500"}) {
+		t.Errorf("console %q, failed %q", console, failed)
+	}
+}
+
+func TestCSRFTokenIsRead(t *testing.T) {
+	t.Parallel()
+	tab := borrowTab(t)
+	play(t, tab, "open /fields")
+	if token, err := tab.CSRF(t.Context()); token != "t0ken" {
+		t.Errorf("got %q, %v", token, err)
+	}
+}
+
+func TestOutlineGivesReadableTargets(t *testing.T) {
+	for name, wants := range map[string][]string{
+		"controls": {`element "#bin" main trash`, `button "Inbox" main`, `first button "Copy" main`, `control "Open tile" main`},
+		"table":    {`checkbox in row "zoe" main`, `button "Approve" in row "sam" main`, `link "Home" navigation`},
+		"cards":    {`button "Hide" in row "Stool" main`, `link "Rugs" sidebar`},
+		"dialogs":  {`link "Export" menu`, `button "Delete" in dialog dialog`},
+		"frames":   {`button "Archive" in frame "Partner" main`},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			tab := borrowTab(t)
+			play(t, tab, "open /"+name)
+			page, err := tab.Outline(t.Context())
+			if err != nil {
+				t.Fatal(err)
+			}
+			var got strings.Builder
+			for _, c := range page.Controls {
+				got.WriteString("\n" + c.Target.String() + " " + string(c.Area) + " " + strings.Join(c.Hints, ","))
+			}
+			for _, want := range wants {
+				if !strings.Contains(got.String(), "\n"+want) {
+					t.Errorf("no %s in%s", want, &got)
+				}
+			}
+		})
+	}
+}
