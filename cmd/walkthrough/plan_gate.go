@@ -26,8 +26,8 @@ func (g gatePlanner) with(use func(*planner.Planner) error) error {
 func (g gatePlanner) Replan(ctx context.Context, current *plan.Plan) (again *plan.Plan, err error) {
 	err = g.with(func(p *planner.Planner) error {
 		draft, err := draftPlan(ctx, p, current, false)
-		if err == nil {
-			again = draft.Plan
+		if err == nil { // read back, so that its table and places are those of the file to be
+			again, err = plan.Parse(draft.Plan.File, string(draft.Plan.Markdown()))
 		}
 		return err
 	})

@@ -58,10 +58,13 @@ func (d *Draft) outOfScope() []plan.Exclusion {
 			out = append(out, plan.Exclusion{ID: b.ID, What: b.Name, Reason: skipped})
 		}
 	}
+	own := d.ownExclusions()
 	for _, what := range d.Spec.NonGoals {
-		out = append(out, plan.Exclusion{What: what, Reason: nonGoal})
+		if !slices.ContainsFunc(own, func(e plan.Exclusion) bool { return e.What == what }) {
+			out = append(out, plan.Exclusion{What: what, Reason: nonGoal})
+		}
 	}
-	return append(out, d.ownExclusions()...)
+	return append(out, own...)
 }
 
 // Drafts reports whether the planner writes a step for the behavior, rather than keeping a person's.

@@ -35,15 +35,19 @@ type link struct {
 	rank int // higher for the words of the spec, and for a link that was found early
 }
 
-// begin opens a tab, from which no write leaves, on the page at path.
-func (c *crawler) begin(ctx context.Context, path string) (*surfaces.Session, error) {
-	session := c.Target.Begin(surfaces.Permit{Step: "survey", Hold: surfaces.HoldWrites}, nil)
+// begin starts a session from which no write leaves.
+func (c *crawler) begin() *surfaces.Session {
+	return c.Target.Begin(surfaces.Permit{Step: "survey", Hold: surfaces.HoldWrites}, nil)
+}
+
+// arrive opens the page at path as the crawler's account.
+func (c *crawler) arrive(ctx context.Context, session *surfaces.Session, path string) error {
 	if c.account.User != "" {
 		if err := do(ctx, session, action.Line{Verb: action.SignIn, Value: action.Literal(c.account.User)}); err != nil {
-			return session, err
+			return err
 		}
 	}
-	return session, open(ctx, session, path)
+	return open(ctx, session, path)
 }
 
 func open(ctx context.Context, session *surfaces.Session, path string) error {
@@ -60,14 +64,17 @@ func do(ctx context.Context, session *surfaces.Session, line action.Line) error 
 func (c *crawler) crawl(ctx context.Context) {
 	start := cmp.Or(c.Intake.StartPage, c.Intake.BaseURL.String())
 	c.seen, c.avoided = map[string]bool{kindOf(start): true}, map[string]bool{}
-	session, err := c.begin(ctx, start)
+	session := c.begin()
 	defer session.Close()
-	c.record(ctx, session, 0, err)
+	c.record(ctx, session, 0, c.arrive(ctx, session, start))
 	for visited := 1; len(c.queue) > 0 && len(c.account.Pages) < c.limit && time.Now().Before(c.until) && ctx.Err() == nil; visited++ {
 		next := c.queue[0]
 		c.queue = c.queue[1:]
 		c.record(ctx, session, visited, open(ctx, session, next.href))
 	}
+	c.account.Avoided = slices.DeleteFunc(c.account.Avoided, func(href string) bool {
+		return slices.ContainsFunc(c.account.Pages, func(p *Page) bool { return p.Path == href }) // another link to it was safe
+	})
 	for _, left := range c.queue {
 		c.account.Unvisited = append(c.account.Unvisited, left.href)
 	}

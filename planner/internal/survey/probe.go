@@ -44,10 +44,12 @@ func (c *crawler) probeAll(ctx context.Context, until time.Time) {
 			return nil
 		})
 	}
-	_ = group.Wait() // a probe that fails is left out
+	_ = group.Wait() // a probe that fails is listed as not made
 	for _, b := range buttons {
 		if b.probe != nil {
 			b.page.Probes = append(b.page.Probes, b.probe)
+		} else {
+			c.account.Unprobed = append(c.account.Unprobed, b.control.Target.String())
 		}
 	}
 }
@@ -75,9 +77,9 @@ func (c *crawler) buttons() []*button {
 }
 
 func (c *crawler) probe(ctx context.Context, b *button) *Probe {
-	session, err := c.begin(ctx, b.page.Path)
+	session := c.begin()
 	defer session.Close()
-	if err != nil {
+	if err := c.arrive(ctx, session, b.page.Path); err != nil {
 		return nil
 	}
 	before, err := session.Outline(ctx)

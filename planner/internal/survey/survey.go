@@ -59,6 +59,7 @@ type Account struct {
 	Pages     []*Page  `json:"pages"`
 	Avoided   []string `json:"avoided,omitempty"`   // links that might change something
 	Unvisited []string `json:"unvisited,omitempty"` // links that lay past the bounds
+	Unprobed  []string `json:"unprobed,omitempty"`  // buttons that could not be clicked in time
 	Problems  []string `json:"problems,omitempty"`
 }
 
