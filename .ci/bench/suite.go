@@ -11,6 +11,7 @@ type suite struct {
 	baseURL     string
 	intake      string // further fields
 	cases       []testCase
+	plan        string // a ready step-plan.md, where planning would take long and is not what is measured
 	fixture     string // what a Playwright test takes: "page" or "request"
 	signIn      string // Playwright's code that signs in, once, for all tests
 }
@@ -41,7 +42,7 @@ func (s suite) tests() string {
 
 // pageSuite opens a page, clicks, and waits for text that a request brings.
 func pageSuite(site string, steps int) suite {
-	s := suite{name: fmt.Sprint("browser", steps), title: fmt.Sprint(steps, " browser steps"), baseURL: site, fixture: "page"}
+	s := suite{name: fmt.Sprint("browser", steps), title: fmt.Sprint(steps, " browser steps"), baseURL: site, fixture: "page", plan: pagePlan(steps)}
 	for n := 1; n <= steps; n++ {
 		s.cases = append(s.cases, testCase{
 			fmt.Sprintf("the user opens `/items/%d` and clicks \"Show stock\"", n),
@@ -52,6 +53,33 @@ await expect(page.getByText('Item %[1]d is in stock')).toBeVisible();`, n),
 		})
 	}
 	return s
+}
+
+// pageStep is the step that the planner writes for a case of pageSuite.
+const pageStep = `
+### S%[1]d — Case %[1]d
+- **Behaviors:** B%[1]d
+- **Surface:** browser
+- **Action:**
+  1. 'open /items/%[1]d'
+  2. 'click button "Show stock"'
+- **Expected:**
+  1. 'text "Item %[1]d is in stock" is shown' — the page shows "Item %[1]d is in stock"
+- **Change:** yes
+- **Writes:** none
+- **Reversibility:** reversible
+- **Status:** ready
+`
+
+func pagePlan(steps int) string {
+	var table, detail strings.Builder
+	for n := 1; n <= steps; n++ {
+		fmt.Fprintf(&table, "| S%[1]d | B%[1]d | Case %[1]d | browser | reversible | ready |\n", n)
+		fmt.Fprintf(&detail, strings.ReplaceAll(pageStep, "'", "`"), n)
+	}
+	return "# Step Plan: Stock\n\n**Behavior spec:** behavior-spec.md   **Intake:** intake.md\n\n## Traceability\n\n" +
+		"| Step | Behaviors | Action | Surface | Reversibility | Status |\n|---|---|---|---|---|---|\n" + table.String() +
+		"\n## Step detail\n" + detail.String()
 }
 
 // tableSuite does the same with a button in one row of a long table.

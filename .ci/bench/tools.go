@@ -68,9 +68,17 @@ func (b *bench) planning(name, dir string) contender {
 // approved plans and approves a suite, and returns its run.
 func (b *bench) approved(ctx context.Context, s suite) (contender, error) {
 	dir, err := b.draft(s)
-	if err == nil {
-		_, err = contender{"plan and gate (not counted)", []command{b.ours(dir, "plan"), b.gate(dir)}}.run(ctx)
+	if err != nil {
+		return contender{}, err
 	}
+	prepare := contender{"plan and gate (not counted)", []command{b.ours(dir, "plan"), b.gate(dir)}}
+	if s.plan != "" {
+		prepare = contender{"gate (not counted)", []command{b.gate(dir)}}
+		if err := os.WriteFile(filepath.Join(dir, "step-plan.md"), []byte(s.plan), 0o644); err != nil {
+			return contender{}, err
+		}
+	}
+	_, err = prepare.run(ctx)
 	return contender{"walkthrough", []command{b.ours(dir, "run")}}, err
 }
 
