@@ -47,7 +47,9 @@ func (n *notingPlanner) Teach(_ context.Context, _ plan.Question, lines []string
 	return nil
 }
 
-func (n *notingPlanner) Review(context.Context, *plan.Plan) ([]plan.Finding, error) { return n.findings, nil }
+func (n *notingPlanner) Review(context.Context, *plan.Plan) ([]plan.Finding, error) {
+	return n.findings, nil
+}
 
 func (n *notingPlanner) Try(_ context.Context, lines []string) (outline.Page, error) {
 	n.tried = lines

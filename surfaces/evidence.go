@@ -7,7 +7,6 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -15,6 +14,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/judge"
 	"walkthrough/internal/result"
+	"walkthrough/internal/secret"
 	"walkthrough/internal/textfile"
 )
 
@@ -52,7 +52,7 @@ func (s *Session) Finish(ctx context.Context) result.Evidence {
 	evidence.Exchanges = slices.Concat(wire.Exchanges, evidence.Exchanges)
 	evidence.Stopped = slices.Clone(wire.Stopped)
 	files := slices.Clone(evidence.Screenshots)
-	maskAll(&evidence, func(text string) string { return s.cut(text, longestBody) })
+	secret.MaskAll(&evidence, func(text string) string { return s.cut(text, longestBody) })
 	for i, shot := range files { // a short password must not mangle a file's name
 		evidence.Screenshots[i].File = shot.File
 	}
@@ -149,34 +149,4 @@ func (s *Session) cut(text string, limit int) string {
 		limit = min(limit, max(len(masked)-maskMargin, 0))
 	}
 	return strings.ToValidUTF8(masked[:limit], "") + "… (cut short)"
-}
-
-// maskAll applies mask to every string that can be reached from a pointer, so that a new field cannot be forgotten.
-// Named string types are constants, and are left alone, but for action.Text.
-func maskAll[T any](pointer *T, mask func(string) string) { maskValue(reflect.ValueOf(pointer), mask) }
-
-func maskValue(v reflect.Value, mask func(string) string) {
-	switch v.Kind() {
-	case reflect.String:
-		if v.Type() == reflect.TypeFor[string]() || v.Type() == reflect.TypeFor[action.Text]() {
-			v.SetString(mask(v.String()))
-		}
-	case reflect.Pointer:
-		if !v.IsNil() {
-			maskValue(v.Elem(), mask)
-		}
-	case reflect.Struct:
-		for i := range v.NumField() {
-			maskValue(v.Field(i), mask)
-		}
-	case reflect.Slice, reflect.Array:
-		for i := range v.Len() {
-			maskValue(v.Index(i), mask)
-		}
-	case reflect.Map:
-		headers, _ := v.Interface().(map[string]string)
-		for name, value := range headers {
-			headers[name] = mask(value)
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
+	"walkthrough/internal/secret"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
 	"walkthrough/surfaces/internal/browser"
@@ -157,6 +158,6 @@ func (s *Session) Outline(ctx context.Context) (outline.Page, error) {
 			s.target.fence.Collect(field[0], field[1])
 		}
 	}
-	maskAll(&page, mask)
+	secret.MaskAll(&page, mask)
 	return page, nil
 }

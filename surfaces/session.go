@@ -9,6 +9,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/result"
+	"walkthrough/internal/secret"
 	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
 	"walkthrough/surfaces/internal/miss"
@@ -182,7 +183,7 @@ func (s *Session) Hold(hold Hold) { s.guard.SetHold(hold) }
 // Held gives the requests and commands that were stopped since it was last called.
 func (s *Session) Held() []result.Stopped {
 	held := s.guard.Held()
-	maskAll(&held, s.target.config.Vault.MaskPage)
+	secret.MaskAll(&held, s.target.config.Vault.MaskPage)
 	return held
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"walkthrough/harness/internal/program"
 	"walkthrough/internal/result"
+	"walkthrough/internal/secret"
 )
 
 const (
@@ -65,7 +66,7 @@ func (w *walker) currentRun() *result.Run {
 	for _, exclusion := range w.Plan.OutOfScope {
 		run.OutOfScope = append(run.OutOfScope, result.Exclusion(exclusion))
 	}
-	mask(w.Surfaces.Vault, run)
+	secret.MaskAll(run, w.Surfaces.Vault.Mask)
 
 	run.Version, run.Environment, run.Approved = result.Version, w.Target.Environment, w.Plan.Approved
 	run.Started, run.Shard, run.Steps = w.start.Started, w.start.Shard, steps

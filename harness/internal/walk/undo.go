@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -64,7 +66,7 @@ func (w *walker) undo(ctx context.Context) error {
 func (w *walker) undoStep(ctx context.Context, step *program.Step, owing *result.Step) error {
 	record := *owing
 	work := owing.Lines[:undoStart(owing)]
-	if cause := w.environment.cause(); cause != "" {
+	if w.environment.cause() != "" {
 		w.notUndone(&record, "the environment is dead")
 		w.ledger.put(step, &record)
 		return nil
@@ -86,6 +88,10 @@ func (w *walker) undoStep(ctx context.Context, step *program.Step, owing *result
 	if miss := a.firstMiss(); miss != nil {
 		record.Evidence.Screenshots = slices.Concat(record.Evidence.Screenshots, done.Evidence.Screenshots)
 		w.notUndone(&record, describe(*miss))
+	} else {
+		for _, shot := range done.Evidence.Screenshots {
+			_ = os.Remove(filepath.Join(w.dir, filepath.FromSlash(shot.File))) // it is no evidence of the behavior
+		}
 	}
 	w.ledger.put(step, &record)
 	return w.journal.Append(entry{Record: &record})
