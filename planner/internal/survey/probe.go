@@ -104,7 +104,9 @@ func (c *crawler) probe(ctx context.Context, b *button) *Probe {
 		probe.Dialog = after.Dialog.Text
 	}
 	probe.Revealed = without(shown(after), shown(before))
-	probe.Messages = without(slices.Concat(after.Messages, after.Errors), slices.Concat(before.Messages, before.Errors))
+	if len(probe.Requests) == 0 { // else the page only complains of the request that was held
+		probe.Messages = without(slices.Concat(after.Messages, after.Errors), slices.Concat(before.Messages, before.Errors))
+	}
 	return probe
 }
 
