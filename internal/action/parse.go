@@ -11,14 +11,14 @@ import (
 // Parse reads one line. The error says where reading stopped and what was wanted there.
 func Parse(text string) (Line, error) {
 	s := &scanner{src: strings.TrimSpace(text)}
+	var line, with Line
 	for _, f := range forms {
-		line := Line{Verb: f.verb}
-		s.at = 0
+		line, s.at = Line{Verb: f.verb}, 0
 		required, optional := split(f.pattern)
 		if !s.pattern(required, &line) {
 			continue
 		}
-		if with := line; optional != "" && s.try(func() bool { return s.pattern(optional, &with) }) {
+		if with = line; optional != "" && s.try(func() bool { return s.pattern(optional, &with) }) {
 			line = with
 		}
 		if s.rest() == "" {

@@ -18,8 +18,9 @@ var (
 
 // subject tries each form, and keeps the first for which what follows reads too.
 func (s *scanner) subject(l *Line, follows func(subjectForm) bool) bool {
+	var part Line
 	for _, f := range subjectForms {
-		var part Line
+		part = Line{}
 		if s.try(func() bool { return s.pattern(f.pattern, &part) && follows(f) }) {
 			l.Subject = part.Subject
 			l.Subject.Kind, l.Subject.Target = f.kind, part.Target

@@ -166,6 +166,9 @@ func (d *draft) preparing(f func() bool) bool {
 func (d *draft) become(account string) bool {
 	if account != d.account {
 		d.account, d.at, d.listing = account, nil, false
+		if last := len(d.entries) - 1; last >= 0 && (d.entries[last].Do.Verb == action.SignIn || d.entries[last].Do.Verb == action.Visit) {
+			d.entries = d.entries[:last:last] // nothing was done as that account
+		}
 		d.preparing(func() bool { return d.add(scout.Become(account)) })
 	}
 	return true

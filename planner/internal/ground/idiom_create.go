@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -91,7 +92,7 @@ func (d *draft) createRecord(kind string, choices sentence.Tokens, n sentence.No
 	d.pending = &pending{form: field.Form, verb: append(words.Stems("create"), stems...), enter: &field.Target}
 	d.make(kind, name, list)
 	d.form = form
-	return d.surveyed("a " + kind + " is added at " + form.Page().Path)
+	return d.surveyed("the form for a new " + kind + " at " + form.Page().Path)
 }
 
 func (d *draft) typedInto(field outline.Control) (action.Text, bool) {
@@ -131,10 +132,10 @@ func (d *draft) createForm(kind []string) (form, list *scout.Tab) {
 		}
 		return true
 	}
-	if origins := d.origins(); len(origins) > 1 && visit(origins[0]) {
+	if origins := d.origins(); len(origins) > 1 && !strings.Contains(origins[0].Page().Path, "?") && visit(origins[0]) {
 		return form, list
 	}
-	if own := d.findPage(kind, anyPage); own != nil && visit(own) {
+	if own := d.nearPage(kind); own != nil && visit(own) {
 		return form, own
 	}
 	scout.Explore(d.origins(), d.quest(append(words.Stems("new"), kind...)), visit)

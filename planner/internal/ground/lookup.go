@@ -89,26 +89,28 @@ func (d *draft) listOf(r *record) *scout.Tab {
 	if d.place != nil && holds(d.place.As(d.account)) {
 		return d.place.As(d.account)
 	}
+	stems, start := r.kindStems(), d.scout.Start(d.account)
+	exists := r.madeBy == "" && r.name != ""
 	var list *scout.Tab
-	if stems := r.kindStems(); len(stems) > 0 {
-		if list = d.findPage(stems, anyPage); list == nil && len(stems) > 1 {
-			return nil // "a cancelled order" is not just any order
-		}
+	if len(stems) > 0 {
+		list = d.nearPage(stems)
 	}
-	start := d.scout.Start(d.account)
 	switch {
-	case list != nil && (r.madeBy != "" || r.name == "" || d.reach(list, r) != nil):
-	case holds(start) || r.name != "" && r.madeBy == "" && d.reach(start, r) != nil:
+	case list != nil && (!exists || d.reach(list, r) != nil):
+	case len(stems) <= 1 && holds(start), list == nil && d.startLists(r), len(stems) == 0 && exists && d.reach(start, r) != nil:
 		list = start
-	case r.madeBy == "" && r.name != "":
-		scout.Explore(d.origins(), d.quest(append(r.kindStems(), words.Stems(r.name.Plain())...)), func(tab *scout.Tab) bool {
-			if holds(tab) {
-				list = tab
-			}
-			return holds(tab)
-		})
-	case list == nil && d.startLists(r):
-		list = start
+	default:
+		if list == nil && len(stems) > 0 {
+			list = d.findPage(stems)
+		}
+		if exists && len(stems) <= 1 && (list == nil || d.reach(list, r) == nil) { // "a cancelled order" is not just any order
+			scout.Explore(d.origins(), d.quest(append(stems, words.Stems(r.name.Plain())...)), func(tab *scout.Tab) bool {
+				if holds(tab) {
+					list = tab
+				}
+				return holds(tab)
+			})
+		}
 	}
 	if list != nil {
 		d.surveyed("the list at " + list.Page().Path)
@@ -129,7 +131,7 @@ func (d *draft) startLists(r *record) bool {
 	if box, ok := searchBox(page); ok {
 		stems = slices.Concat(stems, nameStems(box), hintStems(box))
 	}
-	return covers(stems, r.kindStems()) || list.Count > 0 && d.contractLists(r.kind, list)
+	return list.Count > 0 && (covers(stems, r.kindStems()) || d.contractLists(r.kind, list))
 }
 
 // reach is the tab on which a record that exists now is in sight, or nil. A long

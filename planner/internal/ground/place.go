@@ -22,7 +22,8 @@ var (
 
 func (d *draft) quest(stems []string) scout.Quest {
 	return scout.Quest{Stems: stems, Known: d.lore.known, Pages: pagesToExplore, Avoid: func(c outline.Control) bool {
-		return d.lore.anyFragile && c.Row > 0 && c.Area == outline.InMain
+		path, _, _ := strings.Cut(c.Href, "?")
+		return d.lore.anyFragile && (c.List == 1 || strings.ContainsAny(path, "0123456789"))
 	}}
 }
 
@@ -67,18 +68,24 @@ func leadsTo(stems []string) scout.Score {
 	}
 }
 
-// findPage finds the page that the stems name, and that passes the test.
-func (d *draft) findPage(stems []string, test func(*outline.Page) bool) (found *scout.Tab) {
-	if path, ok := d.lore.path(strings.Join(stems, " ")); ok {
-		return d.tab().Open(path)
-	}
+// findPage finds the page that the stems name.
+func (d *draft) findPage(stems []string) *scout.Tab { return d.searchPages(stems, d.quest(stems)) }
+
+// nearPage is findPage within one link of the origins.
+func (d *draft) nearPage(stems []string) *scout.Tab {
+	quest := d.quest(stems)
+	quest.Pages = len(d.origins())
+	return d.searchPages(stems, quest)
+}
+
+func (d *draft) searchPages(stems []string, quest scout.Quest) (found *scout.Tab) {
 	score := leadsTo(stems)
-	scout.Explore(d.origins(), d.quest(stems), func(tab *scout.Tab) bool {
+	scout.Explore(d.origins(), quest, func(tab *scout.Tab) bool {
 		ways := slices.DeleteFunc(slices.Clone(tab.Page().Controls), func(c outline.Control) bool {
 			return score(c) == 0 || !scout.Usable(c) && (!scout.Navigates(c) || tab.StoodIn()) || d.quest(nil).Avoid(c)
 		})
 		slices.SortStableFunc(ways, func(a, b outline.Control) int { return score(b) - score(a) })
-		if titled(tab.Page(), stems) && test(tab.Page()) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
+		if titled(tab.Page(), stems) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
 			found = tab
 		}
 		for _, c := range ways[:min(len(ways), 3)] {
@@ -88,16 +95,17 @@ func (d *draft) findPage(stems []string, test func(*outline.Page) bool) (found *
 			next := tab.Follow(c)
 			page := next.Page()
 			heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
-			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || covers(heads, stems)) && test(page) {
+			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || covers(heads, stems)) {
 				found = next
+			}
+			if found != nil && !scout.Navigates(c) && page.Path == tab.Page().Path && slices.EqualFunc(mainList(page).Rows, mainList(tab.Page()).Rows, slices.Equal) && hasRows(page) {
+				found = tab // the control names the page that it is on
 			}
 		}
 		return found != nil
 	})
 	return found
 }
-
-func anyPage(*outline.Page) bool { return true }
 
 // pageOf finds the page that a noun phrase names.
 func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
@@ -125,9 +133,12 @@ func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
 	if len(without(homes, stems)) == 0 {
 		return d.scout.Start(d.account)
 	}
-	tab := d.findPage(stems, anyPage)
+	tab := d.nearPage(stems)
 	if tab == nil && d.isWholeApp(stems) {
 		return d.scout.Start(d.account)
+	}
+	if tab == nil {
+		tab = d.findPage(stems)
 	}
 	if tab == nil {
 		d.miss("no page or link of the target is called “%s”%s", n.Source, d.trouble())

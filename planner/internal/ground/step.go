@@ -139,6 +139,9 @@ func (d *draft) usesBrowser() bool {
 // ownSession gives a step that signs out a session of its own, so that later steps keep theirs.
 func (d *draft) ownSession() []entry {
 	entries := slices.Clone(d.entries)
+	if last := len(entries) - 1; last > 0 && picksAccount(entries[last].Do) {
+		entries = entries[:last]
+	}
 	if !d.leaves || len(entries) == 0 {
 		return entries
 	}

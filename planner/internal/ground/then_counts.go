@@ -59,7 +59,13 @@ func rowsAre(d *draft, m sentence.Match) bool {
 	if m.Has("n") {
 		n = count(m, "n")
 	}
-	if kind.Named || kind.Pronoun != "" || d.part == given || !d.inList(noun(m, "noun1")) {
+	if kind.Named || kind.Pronoun != "" {
+		return false
+	}
+	if table, ok := d.readScope(m["noun1"]); ok && table != nil && table.Role == action.Table && len(kind.Words.Without(rowNouns)) == 0 {
+		return d.assert(action.Subject{Kind: action.CountOf, Target: within(named(action.Row, ""), table)}, d.comparison(), number(n))
+	}
+	if d.part == given || !d.inList(noun(m, "noun1")) {
 		return false
 	}
 	if role := roleNouns[words.Stem(kind.Kind())]; role == action.Button || role == action.Link || role == action.Checkbox || role == action.Tab {

@@ -305,7 +305,7 @@ func shownOn(d *draft, m sentence.Match) bool {
 	var scope *action.Target
 	if place := m["any1"]; len(place) > 0 && (len(place) > 1 || !place[0].Is("it")) {
 		var ok bool
-		if scope, ok = d.readScope(place); !ok {
+		if scope, ok = d.readScope(place); !ok || scope != nil && scope.Role == action.Table && slices.ContainsFunc(m["any"], isCount) {
 			return d.messageSays(place, m["any"])
 		}
 	}
@@ -360,7 +360,7 @@ var errorNouns = words.StemSet("error warning")
 
 func (d *draft) thing(tokens sentence.Tokens, scope *action.Target) bool {
 	m, ok := d.readMention(tokens)
-	if !ok {
+	if !ok || len(tokens) > 1 && isCount(tokens[0]) {
 		return false
 	}
 	if m.scope == nil {
@@ -434,3 +434,5 @@ func (d *draft) shownText(target *action.Target) bool {
 	}
 	return strings.TrimSpace(name) != "" && d.check(onPage(target), action.IsShown, nothing)
 }
+
+func isCount(t sentence.Token) bool { _, ok := t.Count(); return ok }

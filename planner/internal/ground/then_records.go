@@ -35,6 +35,9 @@ func thenRecords() []shape {
 
 // lookIn brings into sight the list in which a record's presence or absence is to be judged.
 func (d *draft) lookIn(place sentence.Noun, r *record) bool {
+	if d.tab().IsBlank() && d.tabs[d.cast.test] != nil {
+		d.become(d.cast.test) // the one who has a page open is the one who looks
+	}
 	here := !d.tab().IsBlank() && (place.Empty() || isJustList(place))
 	watching := d.is.Live && !d.tab().IsBlank()
 	unknown := r.kind == "" && r.home == nil && !r.account && d.place == nil
@@ -191,7 +194,7 @@ func (d *draft) inList(place sentence.Noun) bool {
 	if tab == nil {
 		return false
 	}
-	if tab != d.tab() || d.lastSurface() != "browser" {
+	if d.lastSurface() != "browser" || tab != d.tab() && (!d.blind() || d.lastSeen().Path != tab.Page().Path) {
 		d.revisit(tab)
 	}
 	d.place, d.listing = tab, true

@@ -96,6 +96,9 @@ func download(d *draft, m sentence.Match) bool {
 	case len(found) == 1:
 		d.goTo(tab)
 		target = &found[0].Target
+		if tokens := sentence.Tokenize(found[0].Name, nil); len(tokens) > 1 && slices.ContainsFunc(tokens, isFileName) {
+			target = &action.Target{Role: found[0].Role, Name: literal(tokens[slices.IndexFunc(tokens, isFileName)]), Partial: true}
+		}
 		d.surveyed("“" + n.Source.String() + "” is " + target.String())
 	case len(found) > 1:
 		return d.ambiguous("“"+n.Source.String()+"”", found)

@@ -108,9 +108,12 @@ func filterBy(d *draft, m sentence.Match) bool {
 func (d *draft) filter(list *scout.Tab, label, value string) bool {
 	tab, found := list.Seek(0, func(c outline.Control) int {
 		score := 0
-		if c.Role == action.Dropdown && offers(c, value) || c.Input == nil && c.List != 1 && fitness(nameStems(c), words.Stems(value)) == 10 {
+		if c.Role == action.Dropdown && offers(c, value) || c.Input == nil && (c.List != 1 || c.Area != outline.InMain) && fitness(nameStems(c), words.Stems(value)) == 10 {
 			score = 1
 			if covers(slices.Concat(words.Stems(c.Section+" "+c.Href), nameStems(c), hintStems(c)), words.Stems(label)) {
+				score += 2
+			}
+			if c.Area == outline.InSidebar {
 				score++
 			}
 		}

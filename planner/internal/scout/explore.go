@@ -35,6 +35,9 @@ func Explore(from []*Tab, quest Quest, visit func(*Tab) bool) bool {
 	for visited := 0; len(leads) > 0 && visited < quest.Pages; visited++ {
 		next := leads[0]
 		leads = leads[1:]
+		if next.depth > 0 && !next.tab.scout.affords(next.tab, next.weight) {
+			continue
+		}
 		page := next.tab.Page()
 		if page.Path == "" || page.Status >= 400 {
 			continue
@@ -56,6 +59,20 @@ func Explore(from []*Tab, quest Quest, visit func(*Tab) bool) bool {
 	return false
 }
 
+// A plan may load this many pages in the mere hope of finding something, and as many again that the quest's words point to.
+const (
+	idlePages = 12
+	pointed   = 10
+)
+
+func (s *Scout) affords(tab *Tab, weight int) bool {
+	if !s.explored[tab] && (len(s.explored) >= 2*idlePages || len(s.explored) >= idlePages && weight < pointed) {
+		return false
+	}
+	s.explored[tab] = true
+	return true
+}
+
 var (
 	hubs   = words.StemSet("settings admin administration manage management explore dashboard account profile configuration preferences")
 	notDoc = regexp.MustCompile(`\.(?:rss|atom|xml|json|zip|gz|csv|pdf|png|jpe?g|svg|txt|js|css|bundle)(?:$|\?)`)
@@ -63,11 +80,11 @@ var (
 )
 
 func (q Quest) weigh(c outline.Control) int {
-	if !Navigates(c) || Acts(c) || c.NewTab || notDoc.MatchString(c.Href) || q.Avoid(c) {
+	if !Navigates(c) || Acts(c) || c.Hidden && c.Area == outline.InMain || c.Hidden && c.Area == outline.InDialog || c.NewTab || notDoc.MatchString(c.Href) || q.Avoid(c) {
 		return 0
 	}
 	name := words.Stems(c.Name)
-	weight := 10 * words.Shared(append(words.Stems(c.Href), name...), q.Stems)
+	weight := pointed * words.Shared(append(words.Stems(c.Href), name...), q.Stems)
 	if len(name) > 0 && !slices.ContainsFunc(name, func(s string) bool { return !q.Known[s] }) {
 		weight += 7
 	}

@@ -21,10 +21,12 @@ type Scout struct {
 	browser bool
 	start   action.Text
 
-	blanks  map[string]*Tab
-	session *surfaces.Session
-	at      *Tab // what the session shows
-	answers map[[2]string]Answer
+	blanks   map[string]*Tab
+	session  *surfaces.Session
+	account  string // the session's
+	explored map[*Tab]bool
+	at       *Tab // what the session shows
+	answers  map[[2]string]Answer
 }
 
 // New makes a scout. With a nil target, or without a browser, every View is Blind.
@@ -34,7 +36,7 @@ func New(ctx context.Context, target *surfaces.Target, browser bool, startPage s
 	}
 	return &Scout{
 		ctx: ctx, target: target, browser: browser && target != nil, start: action.Literal(startPage),
-		blanks: map[string]*Tab{}, answers: map[[2]string]Answer{},
+		blanks: map[string]*Tab{}, explored: map[*Tab]bool{}, answers: map[[2]string]Answer{},
 	}
 }
 

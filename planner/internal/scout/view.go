@@ -118,8 +118,16 @@ func (s *Scout) reach(t *Tab) result.Line {
 	if s.at == t {
 		return done
 	}
-	s.Close()
-	s.session, done = s.begin(t.account)
+	// A visitor's session may have gathered cookies, which the run's will not have.
+	if s.session == nil || s.account != t.account || t.account == "" {
+		s.Close()
+		s.session, done = s.begin(t.account)
+		s.account = t.account
+	}
+	if done.Outcome != result.Done {
+		s.account = "" // so that the next walk tries again
+	}
+	s.session.Hold(surfaces.HoldWrites)
 	for _, step := range t.Since(nil) {
 		if done.Outcome != result.Done {
 			break

@@ -20,6 +20,8 @@ type Noun struct {
 	Source   Tokens
 }
 
+const mostWords = 4
+
 // Phrase is a noun phrase with the preposition before it.
 type Phrase struct {
 	Prep string
@@ -43,6 +45,9 @@ var (
 	// grammar words cannot be part of a noun phrase.
 	grammar = words.NewSet(`be is are was were has have had not no never neither nor or and but only if when unless until after before because than
 		that which who whose where they he she we i you all every each any other another except nothing nobody , ; . ! ? — – -`)
+	// finite holds the forms that can only be a clause's verb.
+	finite = words.NewSet(`holds hold shows show contains contain carries carry appears appear exists exist belongs belong says sees see gets get
+		finds returns includes include displays opens adds clicks becomes remains stays leaves instead`)
 	behaviorID = regexp.MustCompile(`^[A-Z]{1,6}-?\d+[a-z]?$`)
 )
 
@@ -77,14 +82,14 @@ func ReadNoun(tokens Tokens) (Noun, bool) {
 		switch {
 		case t.IsValue() && !n.Named:
 			n.Name, n.Named = t, true
-		case t.IsValue(), t.Kind == Mark, IsPreposition(t), !t.Proper && (grammar[strings.ToLower(t.Text)] || t.In(Articles)):
+		case t.IsValue(), t.Kind == Mark, IsPreposition(t), !t.Proper && (IsGrammar(t) && !t.In(linkers) && !t.Is("one") || i > 0 && finite[t.Text]):
 			return n, false
 		default:
 			n.Words = append(n.Words, t)
 		}
 	}
 	n.properName()
-	return n, n.Named || len(n.Words) > 0
+	return n, (n.Named || len(n.Words) > 0) && len(n.Words) <= mostWords
 }
 
 // origin takes off "from B2", "created in B2" and "that arrived in B2".

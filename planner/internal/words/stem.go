@@ -4,7 +4,7 @@ import "strings"
 
 var irregular = map[string]string{
 	"is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "being": "be", "am": "be",
-	"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "goes": "go", "went": "go",
+	"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "goes": "go", "going": "go", "doing": "do", "went": "go",
 	"sent": "send", "saw": "see", "seen": "see", "sees": "see", "shown": "show", "got": "get", "made": "make", "ran": "run",
 	"chose": "choose", "chosen": "choose", "found": "find", "gave": "give", "given": "give", "took": "take", "taken": "take",
 	"wrote": "write", "written": "write", "said": "say", "told": "tell", "left": "leave", "kept": "keep", "held": "hold",
