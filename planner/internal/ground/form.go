@@ -358,7 +358,7 @@ func (d *draft) confirm() bool {
 		len(last.Writes) > 0 && last.Writes[0].Navigation
 	if d.blind() && navigated && last.Page.Dialog == nil {
 		// The page behind a write was not seen. The run goes on only if it has just one button.
-		return d.move(scout.Move{Do: action.Line{Verb: action.Click, Target: within(named(action.Button, ""), named(action.Main, ""))}})
+		return d.move(scout.Move{Do: action.Line{Verb: action.Click, Target: within(named(action.Button, ""), named(action.Main, ""))}, Probe: true})
 	}
 	if d.blind() || d.page().Dialog != nil {
 		return d.move(scout.Move{Do: action.Line{Verb: action.ConfirmDialog}, Probe: true})

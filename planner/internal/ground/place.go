@@ -93,6 +93,9 @@ func (d *draft) searchPages(stems []string, quest scout.Quest) (found *scout.Tab
 				break
 			}
 			next := tab.Follow(c)
+			if !scout.Navigates(c) && c.Area != outline.InMain && score(c) >= 16 {
+				next = tab.After(scout.Move{Do: scout.Click(c).Do}) // a plain entry of the navigation
+			}
 			page := next.Page()
 			heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
 			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || covers(heads, stems)) {

@@ -176,7 +176,7 @@ func (d *draft) writes() plan.Writes {
 			add(d.sent(e.Do.Request)...)
 		case e.Do.Verb == action.Run:
 			w.Unknown = w.Unknown || !onlyReads(e.Do.Args)
-		case e.tab != nil && e.Do.MayWrite():
+		case e.tab != nil && e.Do.MayWrite() && (e.Do.Verb != action.Fill || e.part == when):
 			view := e.tab.View()
 			for _, held := range view.Writes {
 				add(routeOf(held))
@@ -202,10 +202,7 @@ func (d *draft) mayGoOn(tab *scout.Tab) bool {
 // harmless reports whether a line that the scout could not watch can be taken to write nothing.
 // The fence still stops it if it does.
 func harmless(line action.Line) bool {
-	if line.Verb == action.Click {
-		return signsOut(line.Target.Name.Plain())
-	}
-	return line.Verb == action.Fill || line.Verb == action.Type || line.Verb == action.Download
+	return line.Verb == action.Click && signsOut(line.Target.Name.Plain()) || line.Verb == action.Fill || line.Verb == action.Download
 }
 
 var (

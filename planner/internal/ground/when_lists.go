@@ -32,7 +32,7 @@ func (d *draft) listNamed(n sentence.Noun, r *record) (*scout.Tab, bool) {
 	case !n.Empty() && !isJustList(n):
 		tab := d.pageOf(n)
 		return tab, tab != nil
-	case !d.blind() && !d.tab().IsBlank() && d.at == nil:
+	case !d.tab().IsBlank() && d.at == nil && (d.place == nil || d.lastSurface() == "browser") && !d.blind():
 		return d.tab(), true
 	case d.place != nil && d.at == nil:
 		return d.place.As(d.account), true

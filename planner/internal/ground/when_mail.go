@@ -106,5 +106,5 @@ func choosePassword(d *draft, m sentence.Match) bool {
 		return false
 	}
 	d.putPassword(literal(m["val"][0]))
-	return d.move(scout.Move{Do: press("Enter", d.tab().Last().Do.Target)})
+	return d.move(scout.Move{Do: press("Enter", d.tab().Last().Do.Target), Probe: true})
 }

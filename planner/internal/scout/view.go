@@ -37,12 +37,12 @@ func (t *Tab) View() *View {
 }
 
 func (t *Tab) see() *View {
-	unseen := &View{Blind: true, Unknown: t.move.Do.MayWrite()}
+	unseen := &View{Blind: true, Unknown: t.move.Probe}
 	if !t.scout.browser || t.move.Unseen {
 		return unseen
 	}
-	if !t.parent.IsBlank() && t.parent.View().Blind {
-		unseen.Trouble = t.parent.View().Trouble
+	if before := t.before(); !before.IsBlank() && before.View().Blind {
+		unseen.Trouble = before.View().Trouble
 		return unseen
 	}
 	if !t.move.Probe {
@@ -51,10 +51,22 @@ func (t *Tab) see() *View {
 	return t.attempt(surfaces.HoldAll)
 }
 
+// before is the parent, or its parent if the parent only typed and nobody has asked what that did.
+func (t *Tab) before() *Tab {
+	before := t.parent
+	for before.view == nil && before.move.Do.Verb == action.Fill && !before.move.Unseen {
+		before = before.parent
+	}
+	return before
+}
+
 func (t *Tab) attempt(hold surfaces.Hold) *View {
 	s := t.scout
 	done := s.reach(t.parent)
 	if done.Outcome == result.Done {
+		if s.at != t.parent && hold == surfaces.HoldAll {
+			_, _ = s.session.Outline(s.ctx) // it waits for the page's own loading, which must not be held
+		}
 		s.session.Held()
 		s.session.Hold(hold)
 		done = s.session.Do(s.ctx, t.line())
@@ -75,15 +87,15 @@ func (t *Tab) attempt(hold surfaces.Hold) *View {
 	}
 	switch {
 	case len(view.Writes) > 0:
-		view.Blind = page.Path == t.parent.View().Page.Path || slices.ContainsFunc(view.Writes, navigates)
+		view.Blind = page.Path == t.before().View().Page.Path || slices.ContainsFunc(view.Writes, navigates)
 	case len(reads) > 0 && t.onlyLooks(reads):
 		return t.attempt(surfaces.HoldWrites)
 	case len(reads) > 0 && page.Dialog == nil:
 		view.Blind, view.Unknown = true, true
 	case done.Outcome != result.Done:
-		view.Blind, view.Unknown, view.Trouble = true, t.move.Do.MayWrite(), done.Observed
+		view.Blind, view.Unknown, view.Trouble = true, t.move.Probe, done.Observed
 	case err != nil:
-		view.Blind, view.Unknown, view.Trouble = true, t.move.Do.MayWrite(), err.Error()
+		view.Blind, view.Unknown, view.Trouble = true, t.move.Probe, err.Error()
 	}
 	if !view.Blind {
 		s.at = t
@@ -115,8 +127,8 @@ func (t *Tab) line() action.Line {
 // reach brings the session to a tab that was seen before.
 func (s *Scout) reach(t *Tab) result.Line {
 	done := result.Line{Outcome: result.Done}
-	if s.at == t {
-		return done
+	if s.at != nil && slices.Contains(t.Since(nil), s.at) {
+		return s.walk(t.Since(s.at))
 	}
 	// A visitor's session may have gathered cookies, which the run's will not have.
 	if s.session == nil || s.account != t.account || t.account == "" {
@@ -126,14 +138,17 @@ func (s *Scout) reach(t *Tab) result.Line {
 	}
 	if done.Outcome != result.Done {
 		s.account = "" // so that the next walk tries again
+		return done
 	}
+	return s.walk(t.Since(nil))
+}
+
+func (s *Scout) walk(steps []*Tab) result.Line {
 	s.session.Hold(surfaces.HoldWrites)
-	for _, step := range t.Since(nil) {
-		if done.Outcome != result.Done {
+	done := result.Line{Outcome: result.Done}
+	for _, step := range steps {
+		if done = s.session.Do(s.ctx, step.line()); done.Outcome != result.Done {
 			break
-		}
-		if done = s.session.Do(s.ctx, step.line()); done.Outcome == result.Done {
-			_, _ = s.session.Outline(s.ctx) // it waits for the page to settle, as it did the first time
 		}
 	}
 	return done
