@@ -160,6 +160,8 @@ func TestRemoteBrowserIsServedThroughTheTransport(t *testing.T) {
 	play(t, newTab(t, b, lane), `
 		open /frames
 		text "Tracking ZX-1" is shown
+		click button "Far below" in frame "Partner"
+		text "Pressed Far below" is shown
 		fill field "Inner name" in frame "Partner" with "Ann"
 		value of field "Inner name" is "Ann"
 		open /fields

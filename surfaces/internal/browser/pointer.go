@@ -92,6 +92,10 @@ func aimAt(ctx context.Context, f *frame, how aiming) (spot, error) {
 // again, unless the page reports that it was swallowed.
 func (a *act) pressMatch(ctx context.Context, f *frame, clicks int) (wait string, err error) {
 	at, err := aimAt(ctx, f, aiming{Enabled: true, Guard: true})
+	if err == nil && at.Wait == "" && f.id != f.page.id {
+		// The browser finds a frame in another process by the last picture that it drew.
+		_, err = proto.PageCaptureScreenshot{Format: proto.PageCaptureScreenshotFormatJpeg, OptimizeForSpeed: true}.Call(f.page.session(ctx))
+	}
 	if err != nil || at.Wait != "" {
 		return at.Wait, err
 	}

@@ -203,7 +203,10 @@ func (a *act) confirmSignIn(ctx context.Context, user string) error {
 	var state pageState
 	var page complaints
 	_, err := a.until(ctx, a.patience, func() (_ bool, err error) {
-		if state, err = a.state(ctx, rendered); err != nil {
+		if state, err = a.state(ctx, rendered); err == nil && state.SignIn {
+			state, err = a.state(ctx, finished) // an error on the form may be an old one
+		}
+		if err != nil {
 			return false, err
 		}
 		if page, err = ask[complaints](ctx, a.top(), "complaints"); err != nil {

@@ -190,6 +190,7 @@ const noteMotion = () => {
 function listen() {
   const on = (types, listener) => types.forEach((type) => window.addEventListener(type, listener, true));
   on(['pointerdown', 'mousedown', 'pointerup', 'mouseup', 'click', 'dblclick'], screenPress);
+  on(['pointerdown', 'keydown', 'input'], beginAction);
   on(['invalid'], noteRefusal);
   on(['input'], clearRefusal);
   on(['transitionend', 'animationend', 'DOMContentLoaded'], noteMotion);

@@ -47,7 +47,7 @@ function aim(el, { enabled = true, framed = false } = {}) {
   const face = el?.isConnected && faceOf(el);
   if (!face) return { wait: 'is no longer shown' };
   if (enabled && isDisabled(el)) return { wait: 'is disabled' };
-  if (isMoving(face)) return { wait: 'keeps moving', soon: true };
+  if (isMoving(face)) return { wait: 'keeps moving' };
   let found = framed ? {} : freePoint(el, face);
   for (const block of ['center', 'end', 'start']) {
     if (found.point) break;

@@ -34,7 +34,6 @@ const CALLS = {
   aim(options) {
     const spot = aim(matched[0], options);
     if (options.guard && !spot.wait) guard(matched[0]);
-    beginAction();
     return spot;
   },
   throughFrame: (key, point) => throughFrame(frameElements[key], point),
@@ -57,15 +56,11 @@ const CALLS = {
     if (target.role === 'row') match(openerOf(el, tidy(target.name || '')));
     return {};
   },
-  beginEntry(value, append) {
-    beginAction();
-    return beginEntry((choosing = matched[0]), value, append);
-  },
+  beginEntry: (value, append) => beginEntry((choosing = matched[0]), value, append),
   matchChipRemover: () => match(chipsOf(choosing).map(removerOf).find(Boolean)),
   hasChip: (label) => chipsOf(choosing).some((chip) => shows(chip, tidy(label), true)),
   refocus: () => entryOf(choosing).focus(),
   beginChoice(label) {
-    beginAction();
     const { next, ...answer } = beginChoice((choosing = matched[0]), label);
     if (next) match(next);
     return answer;
