@@ -40,6 +40,7 @@ var (
 	notANo      = words(`not only|(?:cannot|can['’]t|can not) be (?:undone|reversed|recalled)|not reversible|no matter|without (?:delay|asking|confirmation)`)
 	newVerb     = regexp.MustCompile(`(?i), (\w+s (?:the|an?)\b)`)
 	forReal     = words(`real|live|production|third[- ]party|external|shared|stripe|paypal|braintree|adyen|twilio|sendgrid|mailgun|postmark|mailchimp|slack`)
+	configured  = words(`(?:pre-?)?configured external`) // outside the program, but where the environment points it
 	pretend     = words(`(?:test|sandbox) mode|sandbox(?:ed)?|fake|mock(?:ed)?|stub(?:bed)?|simulated|catcher|mailhog|mailpit`)
 	staysInside = words(`no (?:\w+ )?(?:side[- ]effects?|(?:external|outbound|outside) (?:\w+ )?(?:calls?|effects?|requests?|systems?|services?))|nothing (?:is sent|leaves)|sends nothing|` +
 		`(?:only|just) (?:\w+ ){1,4}(?:local|own|its) (?:database|store|state)|(?:local|own) (?:database|store|state) only|stays? (?:inside|within) the`)
@@ -81,7 +82,7 @@ func (e *Evidence) said(kind sink.Kind, sentence, basis string) finding {
 		return finding{weight: leaving, basis: basis}
 	case pretend.MatchString(sentence) && !negation.MatchString(sentence) && !strings.Contains(sentence, "real"):
 		return e.sent(sink.Request, basis)
-	case forReal.MatchString(sentence):
+	case forReal.MatchString(configured.ReplaceAllString(sentence, "")):
 		return finding{weight: leaving, basis: basis}
 	}
 	return e.sent(kind, basis)

@@ -53,11 +53,13 @@ const mostOptions = 4
 
 func offer(controls []outline.Control) []plan.Option {
 	var options []plan.Option
-	for _, c := range controls[:min(len(controls), mostOptions)] {
-		line := scout.Click(c).Do
-		options = append(options, plan.Option{Text: "Use " + c.Target.String(), Lines: []string{line.String()}})
+	for _, c := range controls {
+		option := plan.Option{Text: "Use " + c.Target.String(), Lines: []string{scout.Click(c).Do.String()}}
+		if !slices.ContainsFunc(options, func(o plan.Option) bool { return o.Text == option.Text }) {
+			options = append(options, option)
+		}
 	}
-	return options
+	return options[:min(len(options), mostOptions)]
 }
 
 // gap describes the part of the sentence that no reading accounted for.
@@ -124,7 +126,7 @@ func (d *draft) nearest(tokens sentence.Tokens, page *outline.Page) []plan.Optio
 		return options[:min(len(options), mostOptions)]
 	}
 	near := slices.DeleteFunc(slices.Clone(page.Controls), func(c outline.Control) bool {
-		return c.Input != nil || !scout.Usable(c) || closeness(c.Name) <= 0
+		return c.Input != nil || !scout.Usable(c) || c.Row > 0 || closeness(c.Name) <= 0 // a record's text changes from day to day
 	})
 	slices.SortStableFunc(near, func(a, b outline.Control) int { return closeness(b.Name) - closeness(a.Name) })
 	return offer(near)

@@ -109,7 +109,7 @@ func byControl(d *draft, f sentence.Frame) bool {
 		}
 	}
 	if r != nil {
-		return d.miss("no control that would “%s” %s was found", f.Verb.Text, r)
+		return d.miss("neither the row nor the page of %s has a control or field for “%s”", r, f.Verb.Text)
 	}
 	return false
 }

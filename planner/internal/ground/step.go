@@ -76,6 +76,9 @@ func (d *draft) step() plan.Step {
 		Name: b.Name, Behaviors: []string{b.ID}, Given: joined(b.Given), When: joined(b.When), Then: joined(d.answered(b)),
 		Writes: d.writes(), RestsOn: strings.Join(d.rests, "; "), Routes: slices.Clone(d.routes),
 	}
+	for _, answer := range d.Answers[b.ID] {
+		s.RestsOn = strings.TrimPrefix(s.RestsOn+"; the answer “"+answer+"”", "; ")
+	}
 	if len(s.Routes) == 0 && len(d.entries) > 0 {
 		s.Routes = []plan.Route{plan.ByRules}
 	}
