@@ -68,11 +68,6 @@ func (a *app) interactive() bool {
 	return isFile && isTerminal(stdin) && isTerminal(os.Stdout)
 }
 
-// color reports whether standard output may carry colors.
-func (a *app) color() bool {
-	return isTerminal(os.Stdout) && os.Getenv("NO_COLOR") == "" && os.Getenv("TERM") != "dumb"
-}
-
 // console is the harness's view of the streams. Under --json, standard output holds the result alone.
 func (a *app) console() harness.Console {
 	console := harness.Console{Out: a.stdout, Err: a.stderr}

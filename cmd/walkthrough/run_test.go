@@ -26,7 +26,7 @@ import (
 // program is the real binary, with the site's password and short retries.
 func program(t *testing.T, args ...string) *exec.Cmd {
 	cmd := exec.CommandContext(t.Context(), "walkthrough", args...)
-	cmd.Env = append(os.Environ(), wt.PasswordVariable+"="+wt.Password, retryWaitsVariable+"=0s,10ms,20ms")
+	cmd.Env = append(os.Environ(), wt.PasswordVariable+"="+wt.Password, retryWaitsVariable+"=0s,10ms,20ms", "NO_COLOR=1")
 	return cmd
 }
 
@@ -123,6 +123,9 @@ func TestRunOnATerminalOpensTheGateAndAsksAboutEachEscape(t *testing.T) {
 	shown := atTerminal(t, 3, program(t, "run", folder.Dir),
 		"Choose 1-", "skip", "Which behaviors", "B2", "Choose 1-", "1", "Pre-authorize", "y", "Do S3 now?", "y")
 	shows(t, shown, "Basis: docs/effects.md:3", "S1 pass", "S2 skipped", "S3 pass", "walkthrough-report.html")
+	if strings.Contains(shown, "\x1b") {
+		t.Errorf("the output is not plain text, as NO_COLOR asks:\n%q", shown)
+	}
 	shows(t, folder.Read("step-results.md"), "granted at User Gate", "confirmed at the prompt")
 }
 

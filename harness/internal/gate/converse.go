@@ -101,7 +101,7 @@ func (g *gate) askStep(ctx context.Context) (Choices, error) {
 		if err != nil {
 			return Choices{}, err
 		}
-		g.showStep(g.Step(id))
+		g.showStep(g.Find(id))
 	}
 	return Choices{}, err
 }

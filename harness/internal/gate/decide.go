@@ -40,7 +40,7 @@ func (g *gate) decide(ctx context.Context, c Choices) error {
 	if approve {
 		d.Approved = d.Digest(g.Intake)
 	}
-	next, err := program.Compile(program.Folder{Dir: g.Config.Dir, Plan: d.Plan, Intake: g.Intake})
+	next, err := program.Compile(program.Folder{Dir: g.Dir, Plan: d.Plan, Intake: g.Intake})
 	if err != nil {
 		return err
 	}

@@ -65,12 +65,12 @@ func Open(ctx context.Context, config Config, choices Choices) (Summary, error) 
 	return g.summary(), nil
 }
 
-func (g *gate) planPath() string { return filepath.Join(g.Config.Dir, plan.FileName) }
+func (g *gate) planPath() string { return filepath.Join(g.Dir, plan.FileName) }
 
 func (g *gate) load() error {
 	// The text is read first, so that an edit between the two reads shows as a change.
 	text, textErr := textfile.Read(g.planPath())
-	folder, err := program.Read(g.Config.Dir)
+	folder, err := program.Read(g.Dir)
 	if err != nil {
 		return err
 	}
@@ -108,5 +108,5 @@ func (g *gate) say(format string, args ...any) {
 }
 
 func (g *gate) command(name string, flags ...string) string {
-	return program.Command(name, g.Config.Dir, flags...)
+	return program.Command(name, g.Dir, flags...)
 }

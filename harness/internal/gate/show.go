@@ -226,6 +226,6 @@ func (g *gate) showStanding() {
 		g.say("Pre-authorized: %s", contained)
 	}
 	if escaping := program.IDs(g.withEffect(plan.Escapes)); len(escaping) > 0 {
-		g.say("Each of these needs its own yes during the run, or as in --confirm %s: %s", escaping[0], program.List(escaping))
+		g.say("Escaping: %s. Each needs its own yes in the run, at a prompt or as in `--confirm %s`.", program.List(escaping), escaping[0])
 	}
 }

@@ -62,8 +62,8 @@ func Compile(f Folder) (*Program, error) {
 	return p, nil
 }
 
-// Step finds a step by its id; it is nil if there is none.
-func (p *Program) Step(id string) *Step { return p.byID[id] }
+// Find returns the step with this id, or nil if there is none.
+func (p *Program) Find(id string) *Step { return p.byID[id] }
 
 func (p *Program) readReset() error {
 	if p.Intake.Reset == "" {

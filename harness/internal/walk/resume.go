@@ -67,7 +67,7 @@ func (w *walker) recall(ctx context.Context) (resumed bool, err error) {
 	}
 	w.start = began
 	for _, id := range began.Steps {
-		if step := w.Program.Step(id); step != nil {
+		if step := w.Find(id); step != nil {
 			w.scope = append(w.scope, step)
 		}
 	}
@@ -87,7 +87,7 @@ func (w *walker) askResume(ctx context.Context, began start, entries []entry) (b
 	case began.Digest != w.Plan.Approved:
 		return false, diag.At(pos, "%s, and the plan or its approval has changed since, so --resume cannot go on with it", interrupted).
 			Then("put the plan back as it was, or %s", restart)
-	case w.Resume && (w.Options.Step != "" && w.Options.Step != began.Single || w.Shard != "" && w.Shard != began.Shard):
+	case w.Resume && (w.Step != "" && w.Step != began.Single || w.Shard != "" && w.Shard != began.Shard):
 		return false, diag.At(pos, "%s, and it was not of this --step or --shard", interrupted).
 			Then("finish it with %s, or %s", program.Command("run", w.dir, "--resume"), restart)
 	case w.Resume:
@@ -160,6 +160,6 @@ func (w *walker) finishedAlready() *result.Run {
 		return nil
 	}
 	w.note("There is nothing to resume: the last run finished at %s. These are its results.", run.Finished.Format(time.RFC3339))
-	w.start.Single = w.Options.Step
+	w.start.Single = w.Step
 	return run
 }

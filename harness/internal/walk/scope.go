@@ -18,7 +18,7 @@ import (
 
 // chooseScope settles which steps a fresh run does, and which earlier results stand beside them.
 func (w *walker) chooseScope() (err error) {
-	w.start = start{Digest: w.Plan.Approved, Unique: newUnique(), Started: time.Now().UTC(), Single: w.Options.Step}
+	w.start = start{Digest: w.Plan.Approved, Unique: newUnique(), Started: time.Now().UTC(), Single: w.Step}
 	w.scope = w.Steps
 	if w.Shard != "" {
 		part, err := parseShard(w.Shard)
@@ -28,8 +28,8 @@ func (w *walker) chooseScope() (err error) {
 		w.scope, w.start.Shard = part.steps(w.Steps), part.String()
 	}
 	switch {
-	case w.Options.Step != "":
-		err = w.scopeSingle(w.Program.Step(w.Options.Step))
+	case w.Step != "":
+		err = w.scopeSingle(w.Find(w.Step))
 	case w.Failed:
 		err = w.scopeFailed()
 	}
@@ -50,7 +50,7 @@ func (w *walker) earlier() ([]*result.Step, time.Time, error) {
 	}
 	for i := range run.Steps {
 		record := &run.Steps[i]
-		step := w.Program.Step(record.ID)
+		step := w.Find(record.ID)
 		if step != nil && run.BaseURL == w.baseURL() && record.Fingerprint == step.Fingerprint() {
 			records[step.Index] = record
 		}

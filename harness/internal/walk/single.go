@@ -13,7 +13,7 @@ import (
 )
 
 func (w *walker) outcome(run *result.Run) Outcome {
-	step := w.Program.Step(w.start.Single)
+	step := w.Find(w.start.Single)
 	if step == nil {
 		return Outcome{Run: run}
 	}

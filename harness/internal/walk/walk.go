@@ -124,7 +124,7 @@ func (w *walker) checkOptions() error {
 	switch {
 	case w.Resume && w.Restart:
 		return diag.At(diag.Pos{}, "--resume and --restart contradict each other").Then("pass one of them")
-	case w.Options.Step != "" && (w.Failed || w.Shard != ""):
+	case w.Step != "" && (w.Failed || w.Shard != ""):
 		return diag.At(diag.Pos{}, "--step does one step alone, so it goes with neither --failed nor --shard").Then("pass one of them")
 	}
 	ids, pos := program.IDs(w.Steps), diag.Pos{File: w.Plan.File}
@@ -134,11 +134,11 @@ func (w *walker) checkOptions() error {
 		if err != nil {
 			return fmt.Errorf("--confirm: %w", err)
 		}
-		w.confirmed[w.Program.Step(id)] = true
+		w.confirmed[w.Find(id)] = true
 	}
 	var err error
-	if w.Options.Step != "" {
-		w.Options.Step, err = program.Known(w.Options.Step, pos, "a step", ids)
+	if w.Step != "" {
+		w.Step, err = program.Known(w.Step, pos, "a step", ids)
 	}
 	return err
 }
