@@ -92,6 +92,9 @@ function closest(el, test) {
   return el;
 }
 
+// lineage gives an element and its ancestors, so many at most.
+const lineage = (el, most) => (el && most ? [el, ...lineage(parentOf(el), most - 1)] : []);
+
 const holds = (outer, inner) => !!closest(inner, (el) => el === outer);
 
 function ancestorsOfAll(elements) {

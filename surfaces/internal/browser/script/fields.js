@@ -17,12 +17,14 @@ function valuesOf(el) {
   return [attr(el, 'aria-valuetext') || attr(el, 'aria-valuenow') || textOf(el)];
 }
 
+const isPlaceholder = (el) => /\b(placeholder|default)\b/.test(marksOf(el)) && (!/\bselected\b/.test(marksOf(el)) || /\btransparent\b/.test(marksOf(el)));
+
 // chosenText reads the choice that a custom select shows.
 function chosenText(el) {
   if (attr(el, 'role') === 'listbox') return all('[aria-selected=true]', el).map(nameOf).join(', ');
   let box = el;
   for (let depth = 0; depth < 3 && el.localName === 'input' && !textOf(box) && !parentOf(box).querySelector('label'); depth++) box = parentOf(box);
-  return box === el && el.localName === 'input' ? '' : contentName(box, { skip: (part) => part.matches(POPUPS) || /\b(placeholder|default)\b/.test(marksOf(part)) });
+  return box === el && el.localName === 'input' ? '' : contentName(box, { skip: (part) => part.matches(POPUPS) || isPlaceholder(part) });
 }
 
 // entryOf gives the element that takes the keys for a field.

@@ -47,7 +47,7 @@ function adjacentLabel(field) {
   const sides = /checkbox|radio/.test(roleOf(field)) ? ['nextSibling', 'previousSibling'] : ['previousSibling'];
   for (let el = field, depth = 0; el && el !== top() && depth < 6; el = parentOf(el), depth++) {
     if (el !== field && (el.matches('form, tr, li, fieldset') || fieldsIn(el).length > 1)) break;
-    if (el.localName === 'td' && closest(el, 'table')?.querySelector('thead')) break;
+    if (el.matches('th, td') && closest(el, 'table')?.querySelector('thead')) break;
     const text = sides.map((side) => textBeside(el, side)).find(Boolean);
     if (text) return text;
     const floating = el.nextElementSibling;

@@ -96,9 +96,12 @@ const listOf = (list) => ({
 // Of one closed menu or dialog, only so many controls are outlined.
 const OUTLINED_HIDDEN = 40;
 
+const fieldFaces = memo(() => new Set(all(FIELD_TAGS).map(faceOf)));
+
 // isWorthOutlining leaves out a select's own options, and what is hidden and says nothing of its purpose.
 function isWorthOutlining(el) {
   if (roleOf(el) ? isPartOfField(el) : !isClickable(el)) return false;
+  if (!roleOf(el) && (closest(el, (up) => fieldFaces().has(up)) || all('[role=combobox]', el).length === 1)) return false;
   if (closest(parentOf(el), (up) => roleOf(up) === 'dropdown')) return roleOf(el) === 'option' && isShown(el);
   if (isPresent(el)) return true;
   if (topModal() && !holds(topModal(), el)) return false;

@@ -22,10 +22,11 @@ const rowsOfTable = memo((table) => (table.rows ? [...table.rows] : all('[role=r
 const headersOf = memo((table) => {
   const row = rowsOfTable(table).slice(0, 4).filter(isHeaderRow).reduce((a, b) => (a && headerWeight(a) > headerWeight(b) ? a : b), null);
   if (row) return cellsOf(row).flatMap((cell) => Array(cell.colSpan || 1).fill(cell));
-  const twin = parentOf(table)?.previousElementSibling?.querySelector('table');
+  const twin = tableBeside(table, 'previousElementSibling');
   return twin && isHeaderOnly(twin) ? headersOf(twin) : [];
 });
 
+const tableBeside = (table, side) => lineage(parentOf(table), 6).map((el) => el[side]?.querySelector('table')).find(Boolean);
 const headerWeight = (row) => cellsOf(row).filter((cell) => cell.textContent.trim()).length;
 const isHeaderOnly = (table) => !!table.tHead && !table.tBodies.length;
 const columnName = (header) => (textOf(header) || contentName(header)).replace(/\s*[▲▼△▽↑↓↕⇅]+/g, '');
@@ -58,6 +59,7 @@ function runIn(parent) {
   const isFormRow = (el) => el.querySelector('label') && el.querySelector('input:not([type=checkbox], [type=hidden]), select');
   const items = kind.filter((el) => isShown(el) && styleOf(el).display !== 'inline' && el.textContent.trim() && !isFormRow(el));
   const announced = /\b(list|results|items|cards|grid|feed)\b|list\b/.test(marksOf(parent));
+  if (items.length === 1 && (parent.localName === 'li' || /\bitem\b/.test(marksOf(parent)))) return [];
   if (marked.length) return items.length > 1 || announced || marked.length === childrenOf(parent).length ? items : [];
   if (announced && items.length === children.length && (items.length > 1 || !items[0]?.querySelector('ul, ol, form'))) return items;
   const isRich = (el) => el.matches('a[href]') || el.childElementCount > 1;
@@ -68,7 +70,7 @@ function runIn(parent) {
 const listAt = memo((el) => {
   if (isDataTable(el)) {
     const headers = headersOf(el);
-    if (isHeaderOnly(el) && parentOf(el)?.nextElementSibling?.querySelector('table')) return null;
+    if (isHeaderOnly(el) && tableBeside(el, 'nextElementSibling')?.tHead === null) return null;
     return { el, weight: headers.length ? 6 : 2, headers, rows: rowsOfTable(el).filter((row) => isDataRow(row, headers.length)) };
   }
   const declared = el.matches('ul, ol, [role=list], [role=feed]');

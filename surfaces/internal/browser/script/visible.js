@@ -115,7 +115,9 @@ const faceOf = memo((el) => {
   const laidOut = el.checkVisibility({ visibilityProperty: true });
   if (el.matches('input[type=checkbox], input[type=radio], input[type=file]')) {
     const drawn = laidOut || (parent.childElementCount <= 3 && /check|radio|switch|toggle/.test(marksOf(parent)));
-    return labelsOf(el).find(isShown) || (drawn && isShown(parent) ? parent : null);
+    const label = labelsOf(el).find(isShown);
+    const isWidget = drawn && isShown(parent) && (!label || (/switch|toggle/.test(marksOf(parent)) && !holds(parent, label) && !holds(label, parent)));
+    return isWidget ? parent : label || null;
   }
   if (el.localName === 'select') {
     const before = el.previousElementSibling?.querySelector('input[role=combobox]') && el.previousElementSibling;
@@ -123,7 +125,7 @@ const faceOf = memo((el) => {
     return widgets.find((w) => w && w.localName !== 'select' && SELECT_WIDGET.test(marksOf(w)) && isShown(w)) || null;
   }
   if (el.localName === 'textarea') return closest(el, (up) => up.matches(CODE_EDITOR) && isShown(up));
-  if (laidOut && attr(el, 'role') === 'combobox' && isPainted(parent)) return closest(parent, isShown);
+  if (laidOut && attr(el, 'role') === 'combobox') return lineage(parent, 3).find(isShown) || null;
   return null;
 });
 
