@@ -60,6 +60,19 @@ func TestFaultCampaign(t *testing.T) {
 	}
 }
 
+func TestARunOutlivesItsBrowser(t *testing.T) {
+	t.Parallel()
+	const withBrowser = 2
+	o := newOrdeal(t, withBrowser, &tally{counts: map[string]int{}})
+	o.faults, o.args = map[string]string{"GET /pay/12": "browser death"}, append(o.args, "--timeout", "5s")
+	o.endure()
+	steps := recorded(t, o.folder.Dir).Steps
+	step := steps[slices.IndexFunc(steps, func(step result.Step) bool { return step.ID == "S12" })]
+	if step.Verdict != result.Pass || len(step.Deviations) == 0 {
+		t.Errorf("S12 is %s (%s), with the deviations %q", step.Verdict, step.Reason, step.Deviations)
+	}
+}
+
 // ordeal is one run of a plan, resumed until it ends.
 type ordeal struct {
 	t              *testing.T
