@@ -10,7 +10,7 @@ function valueAfter(label) {
   if (rest.some((node) => node.localName && isField(node))) return null;
   if (rest[0].nodeType === Node.TEXT_NODE) return { el: parentOf(label), text: squeeze(rest[0].data).replace(/^:\s*/, '') || (rest[1]?.localName ? textOf(rest[1]) : '') };
   const [el] = rest;
-  const isForm = !!el.querySelector(FIELD_TAGS) && fieldsIn(el).some(isPresent);
+  const isForm = fieldsIn(el).some(isPresent);
   return isForm || !isShown(el) || el.textContent.length > 1000 ? null : { el, text: cellText(el) };
 }
 

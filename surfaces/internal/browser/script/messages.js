@@ -5,6 +5,8 @@ const MESSAGE_HINTS = ['toast', 'snack', 'flash', 'alert', 'noti', 'message', 'm
 const ERROR_HINTS = ['err', 'danger', 'invalid', 'negative', 'fail', 'text-red', 'text-rose', 'destructive', 'validation'];
 const MESSAGE_MARKS = /\b(toast|snackbar|snack bar|flash|flashes|alert|notice|notification|message|messagelist|msg|banner|success|callout|growl)\b/;
 const ERROR_MARKS = /\b(err|errors?|errorlist|errornote|danger|invalid|negative|failure|text red|text rose|destructive|validation message)\b/;
+// In an inbox or a chat, a "message" is a record.
+const RECORD_MARKS = /\b(message (page|view|row|thread)|row .*message|list group)\b/;
 const CALM_MARKS = /\b(success|positive|info|ok)\b/;
 const FAILURE_WORDS = /(?<!\b(no|0|without) )\b(errors?|failed|failure|invalid|incorrect|denied|forbidden|unable to|could not|couldn't|went wrong|not allowed|is required)\b/i;
 
@@ -20,6 +22,7 @@ function isRed(color) {
 function canBeNotice(el) {
   if (el.matches('label:not(.error), th, td, tr, table, .badge, .label, .tag') || el.textContent.length > 1500) return false;
   if (closest(el, 'a[href], button, [role=button], option') || roleOf(el) || el.querySelector(`${FIELD_TAGS}, table, h1`)) return false;
+  if (!el.matches(LIVE) && (RECORD_MARKS.test(marksOf(el)) || el.querySelector('.list-group-item, [role=listitem], article'))) return false;
   return isShown(el) && /[\p{L}\p{N}]/u.test(textOf(el));
 }
 

@@ -63,7 +63,7 @@ const listened = new WeakSet();
 
 // isClickable recognises a control that declares no role, such as a div with a handler.
 const isClickable = memo((el) => {
-  if (el === top() || el.matches('label, option, form, svg *') || roleOf(el)) return false;
+  if (el === top() || el.matches(`label, option, form, svg *, ${MENUS}`) || roleOf(el)) return false;
   const parent = parentOf(el);
   const pointer = styleOf(el).cursor === 'pointer' && !(parent && styleOf(parent).cursor === 'pointer');
   const handled = listened.has(el) || !!el.onclick || el.matches('[ng-click], [hx-get], [hx-post], [hx-delete], [data-action], [wire\\:click]');
