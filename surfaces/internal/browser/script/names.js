@@ -19,6 +19,9 @@ const labelsOf = (el) => labelIndex().get(el) || [];
 
 const isBadge = (el) => /^\(?\d[\d,.]*[+k]?\)?$/.test(el.textContent.trim());
 
+const visibilityOf = memo((el) => styleOf(el).visibility);
+const isLeftOutOfName = memo((el) => attr(el, 'aria-hidden') === 'true' || styleOf(el).display === 'none' || el.matches(MENUS));
+
 // contentName reads a name from content. Unlike visible text it takes in alt
 // text and text for screen readers, and works on a closed menu.
 function contentName(root, { cased = false, skip = () => false } = {}) {
@@ -27,13 +30,12 @@ function contentName(root, { cased = false, skip = () => false } = {}) {
     if (node.nodeType !== Node.ELEMENT_NODE) return '';
     if (node !== root) {
       if (NO_TEXT.has(node.localName) || LIGATURE_ICON.test(classOf(node)) || skip(node)) return '';
-      if (attr(node, 'aria-hidden') === 'true' || styleOf(node).display === 'none' || node.matches(MENUS)) return '';
-      if (styleOf(node).visibility !== styleOf(root).visibility) return '';
+      if (isLeftOutOfName(node) || visibilityOf(node) !== visibilityOf(root)) return '';
       if (attr(node, 'aria-label') && !isField(node)) return ` ${attr(node, 'aria-label')} `;
     }
     if (node.localName === 'img') return ` ${attr(node, 'alt')} `;
     if (node.localName === 'svg') return ` ${node.querySelector('title')?.textContent || ''} `;
-    const gap = gapAround(styleOf(node));
+    const gap = node === root ? '' : gapAround(node);
     return gap + nodesOf(node).map(read).join('') + gap;
   };
   return squeeze(read(root));
@@ -120,7 +122,7 @@ function ownNames(el) {
 }
 
 // uncountedName leaves out a counter, as in "Inbox 12".
-const uncountedName = (el) => contentName(el, { skip: isBadge });
+const uncountedName = memo((el) => contentName(el, { skip: isBadge }));
 
 function ariaNames(el) {
   const labels = referenced(el, 'aria-labelledby');

@@ -2,6 +2,7 @@
 
 const OUTLINED_ROWS = 200;
 const OUTLINED_CONTROLS = 2000;
+const OUTLINED_OPTIONS = 300;
 const OUTLINED_TEXT = 40000;
 
 function inputOf(el) {
@@ -16,7 +17,7 @@ function inputOf(el) {
     param: attr(el, 'name') || attr(el.querySelector('input[name]') || el, 'name'),
     value: el.type === 'password' ? '' : shorten(/checkbox|radio/.test(type) ? attr(el, 'value') : valuesOf(el).join(', '), 2000),
     placeholder: attr(entry, 'placeholder'),
-    options: choicesOf(el).slice(0, 300),
+    options: choicesOf(el).slice(0, OUTLINED_OPTIONS),
     required: !!entry.required || attr(el, 'aria-required') === 'true' || labelled || /\*$/.test(nameOf(el)),
     read_only: !!el.readOnly,
     checked: /checkbox|radio/.test(type) && !!checkedState(el),
@@ -33,7 +34,7 @@ function choicesOf(el) {
   const native = el.localName === 'select' ? el.options : el.list?.options;
   if (native) return [...native].map((option) => optionLabel(option) || option.value);
   if (roleOf(el) !== 'dropdown') return [];
-  return [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns'), ...[el, ...all(POPUPS, el)].filter((one) => one.matches(POPUPS))].flatMap(itemsOf).map(nameOf);
+  return [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns'), ...[el, ...all(POPUPS, el)].filter((one) => one.matches(POPUPS))].flatMap(itemsOf).slice(0, OUTLINED_OPTIONS).map((item) => squeeze(item.textContent));
 }
 
 function opensMenu(el) {

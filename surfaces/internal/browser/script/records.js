@@ -59,7 +59,7 @@ function runIn(parent) {
   const isFormRow = (el) => el.querySelector('label') && el.querySelector('input:not([type=checkbox], [type=hidden]), select');
   const items = kind.filter((el) => isShown(el) && styleOf(el).display !== 'inline' && el.textContent.trim() && !isFormRow(el));
   const announced = /\b(list|results|items|cards|grid|feed)\b|list\b/.test(marksOf(parent));
-  if (items.length === 1 && (parent.localName === 'li' || /\bitem\b/.test(marksOf(parent)))) return [];
+  if (items.length === 1 && (/\blist group\b(?! item)/.test(marksOf(items[0])) || parent.localName === 'li' || /\bitem\b/.test(marksOf(parent)))) return [];
   if (marked.length) return items.length > 1 || announced || marked.length === childrenOf(parent).length ? items : [];
   if (announced && items.length === children.length && (items.length > 1 || !items[0]?.querySelector('ul, ol, form'))) return items;
   const isRich = (el) => el.matches('a[href]') || el.childElementCount > 1;

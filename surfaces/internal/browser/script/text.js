@@ -60,15 +60,18 @@ const textParts = memo((el) => {
       else if (isTextShown(node)) add(node.data.replace(/\s+/g, ' '));
     }
   }
-  const gap = gapAround(style);
+  const gap = gapAround(el);
   return [gap + written + gap, gap + cased + gap];
 });
 
-function gapAround(style) {
-  if (style.display === 'contents') return '';
-  if (style.display === 'inline') return parseFloat(style.marginLeft) > 2 || parseFloat(style.marginRight) > 2 ? ' ' : '';
-  return /^inline|^table-cell/.test(style.display) ? ' ' : '\n';
-}
+// gapAround gives what parts an element's text from its neighbours'.
+const gapAround = memo((el) => {
+  const style = styleOf(el);
+  const { display } = style;
+  if (display === 'contents') return '';
+  if (display === 'inline') return parseFloat(style.marginLeft) > 2 || parseFloat(style.marginRight) > 2 ? ' ' : '';
+  return /^inline|^table-cell/.test(display) ? ' ' : '\n';
+});
 
 const textOf = memo((el) => squeeze(textParts(el)[0]));
 const spellingsOf = memo((el) => distinct(textParts(el).map(tidy)));
@@ -113,7 +116,7 @@ function showing(scope, words, anyCase) {
   const inner = childrenOf(scope).flatMap((child) => showing(child, words, anyCase));
   if (inner.length || !shows(scope, words, anyCase)) return inner;
   // <b>1</b>1 does not show the word "1".
-  const line = closest(scope, (el) => gapAround(styleOf(el)) !== '') || scope;
+  const line = closest(scope, (el) => gapAround(el) !== '') || scope;
   const splitsWord = line !== scope && (touchesText(scope, 'previousSibling') || touchesText(scope, 'nextSibling'));
   return splitsWord && !shows(line, words, anyCase) ? [] : [scope];
 }
