@@ -3,6 +3,7 @@ package browser
 import (
 	"context"
 	"errors"
+	"fmt"
 	"time"
 )
 
@@ -89,7 +90,7 @@ func (t *Tab) tooEarly() error {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if write := t.current.traffic.awaited(0, t.actedAt); write != nil {
-		return unclear("the page is still waiting for %s, so it is too early to say; allow more time with `within`", write)
+		return fmt.Errorf("%s has not been answered, so it is too early to say; allow more time with `within`", write)
 	}
 	return nil
 }
