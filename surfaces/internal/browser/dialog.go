@@ -69,12 +69,17 @@ func dismissal(message string) string {
 func (a *act) answerDialog(ctx context.Context) error {
 	yes := a.line.Verb == action.ConfirmDialog
 	wait := "no dialog is open"
+	rested := false
 	answered, err := a.until(ctx, a.patience, func() (bool, error) {
 		if a.answerNative(yes) {
 			return true, nil
 		}
 		var err error
-		wait, err = a.answerModal(ctx, yes)
+		wait, err = a.answerModal(ctx, yes, rested)
+		if wait != "" && err == nil && !rested {
+			rested, err = true, a.settle(ctx, rendered, a.patience)
+			a.wake()
+		}
 		if errors.Is(err, errDialog) && !a.begun {
 			return false, nil
 		}
@@ -102,7 +107,8 @@ func (a *act) answerNative(yes bool) bool {
 	return true
 }
 
-func (a *act) answerModal(ctx context.Context, yes bool) (wait string, err error) {
+// answerModal takes a page that only asks a question for a dialog, if orPage says that no real one is coming.
+func (a *act) answerModal(ctx context.Context, yes, orPage bool) (wait string, err error) {
 	f := a.top()
 	if err := a.noteBefore(ctx); err != nil {
 		return "", err
@@ -119,7 +125,7 @@ func (a *act) answerModal(ctx context.Context, yes bool) (wait string, err error
 	modal, err := ask[struct {
 		Open    bool
 		Buttons []string
-	}](ctx, f, "matchDialogButton", yes)
+	}](ctx, f, "matchDialogButton", yes, orPage)
 	switch {
 	case err != nil:
 		return "", err

@@ -14,7 +14,6 @@ import (
 type entry struct {
 	How      string
 	Wait     string
-	Chips    int  // how many values a tag input holds
 	Open     bool // a custom select shows its options already
 	Chosen   bool
 	CanType  bool // the focus is in a field that filters the options
@@ -61,7 +60,7 @@ func (a *act) enter(ctx context.Context, f *frame, value string) (entry, error) 
 	case byEditor:
 		events = selectAll()
 	case byTags:
-		return way, a.enterTags(ctx, f, way, value)
+		return way, a.enterTags(ctx, f, value)
 	}
 	if value == "" {
 		return way, a.input(ctx, append(events, stroke(input.Backspace, 0)...)...)
@@ -71,32 +70,49 @@ func (a *act) enter(ctx context.Context, f *frame, value string) (entry, error) 
 	return way, a.input(ctx, events...)
 }
 
-// enterTags removes a tag input's chips, and commits the value as a new one.
-func (a *act) enterTags(ctx context.Context, f *frame, way entry, value string) error {
-	for range way.Chips {
-		removable, err := ask[bool](ctx, f, "matchChipRemover")
-		if removable {
-			_, err = a.pressMatch(ctx, f, 1)
-		} else if err == nil {
-			err = a.input(ctx, stroke(input.Backspace, 0)...)
-		}
-		if err != nil {
+// enterTags removes a tag input's chips, commits the value as a new one, and sees that it alone is left.
+func (a *act) enterTags(ctx context.Context, f *frame, value string) error {
+	if err := a.removeChips(ctx, f); err != nil || value == "" {
+		return err
+	}
+	if err := order(ctx, f, "refocus"); err != nil {
+		return err
+	}
+	for _, events := range [][]proto.Request{strokesFor(value), stroke(input.Enter, 0)} {
+		if err := a.input(ctx, events...); err != nil {
 			return err
 		}
 		if err := a.settle(ctx, rendered, a.patience); err != nil {
 			return err
 		}
 	}
-	if err := order(ctx, f, "refocus"); err != nil || value == "" {
-		return err
+	taken, err := a.until(ctx, a.patience, func() (bool, error) { return ask[bool](ctx, f, "hasOnlyChips", value) })
+	if err == nil && !taken {
+		return unclear("%s does not hold just %q after it was filled", a.target, value)
 	}
-	if err := a.input(ctx, strokesFor(value)...); err != nil {
-		return err
+	return err
+}
+
+func (a *act) removeChips(ctx context.Context, f *frame) error {
+	emptied, err := a.until(ctx, a.patience, func() (bool, error) {
+		if err := a.settle(ctx, rendered, a.patience); err != nil {
+			return false, err
+		}
+		if empty, err := ask[bool](ctx, f, "hasOnlyChips", ""); empty || err != nil {
+			return true, err
+		}
+		removable, err := ask[bool](ctx, f, "matchChipRemover")
+		if removable {
+			_, err = a.pressMatch(ctx, f, 1)
+		} else if err == nil {
+			err = errors.Join(order(ctx, f, "refocus"), a.input(ctx, stroke(input.Backspace, 0)...))
+		}
+		return false, err
+	})
+	if err == nil && !emptied {
+		return unclear("the tags that %s holds cannot be removed", a.target)
 	}
-	if err := a.settle(ctx, rendered, a.patience); err != nil {
-		return err
-	}
-	return a.input(ctx, stroke(input.Enter, 0)...)
+	return err
 }
 
 func (a *act) typeKeys(ctx context.Context) error {

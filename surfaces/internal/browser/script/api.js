@@ -59,6 +59,7 @@ const CALLS = {
   beginEntry: (value, append) => beginEntry((choosing = matched[0]), value, append),
   matchChipRemover: () => match(chipsOf(choosing).map(removerOf).find(Boolean)),
   hasChip: (label) => chipsOf(choosing).some((chip) => shows(chip, tidy(label), true)),
+  hasOnlyChips: (value) => hasOnlyChips(choosing, value),
   refocus: () => entryOf(choosing).focus(),
   beginChoice(label) {
     const { next, ...answer } = beginChoice((choosing = matched[0]), label);
@@ -74,10 +75,11 @@ const CALLS = {
   staysOpen: () => staysOpen(choosing),
   matchFileInput: () => !!fileInputOf(matched[0]) && match(fileInputOf(matched[0])),
   matchNextPage: () => match(nextPageControl()),
-  matchDialogButton(yes) {
+  matchDialogButton(yes, orPage) {
     wakeWanted = true;
-    matched = topDialog() ? dialogButtons(yes) : [];
-    return { open: !!topDialog(), buttons: matched.map(describe) };
+    const asking = topDialog() || (orPage && confirmationForm());
+    matched = asking ? dialogButtons(asking, yes) : [];
+    return { open: !!asking, buttons: matched.map(describe) };
   },
   matchDialogField: () => !!topDialog() && fieldsIn(topDialog()).length === 1 && match(fieldsIn(topDialog())[0]),
   matchSignInLink: () => !!top() && match(signInLink()),

@@ -50,7 +50,7 @@ function beginEntry(el, value, append) {
   if (entry.type === 'number' && value && !append && Number.isNaN(Number(value))) return { how: 'keys' };
   if (closest(entry, `${CODE_EDITOR}, ${EDITABLE}`)) return { how: 'editor' };
   entry.select();
-  if (!append && tagBoxOf(entry)) return { how: 'tags', chips: chipsOf(el).length };
+  if (!append && tagBoxOf(entry)) return { how: 'tags' };
   if (append) getSelection().modify('move', 'forward', 'documentboundary');
   return { how: 'insert' };
 }
@@ -70,6 +70,13 @@ function chipsOf(el) {
   const box = tagBoxOf(entryOf(el) || el);
   const isChip = (part) => CHIP.test(marksOf(part)) && isShown(part) && !!textOf(part) && !part.querySelector('input') && !closest(part, POPUPS);
   return box ? outermost(all('*', box).filter(isChip)) : [];
+}
+
+// hasOnlyChips reports whether a tag input holds just these comma-separated values.
+function hasOnlyChips(el, value) {
+  const wanted = value.split(',').map(tidy).filter(Boolean);
+  const chips = chipsOf(el);
+  return chips.length <= wanted.length && wanted.every((one) => chips.some((chip) => shows(chip, one, true)));
 }
 
 const removerOf = (chip) => all('*', chip).find((el) => isShown(el) && (el.matches('button, a, [role=button]') || /\b(remove|close|delete|clear)\b/.test(marksOf(el))));

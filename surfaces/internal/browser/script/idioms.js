@@ -61,10 +61,21 @@ const REFUSES = /^(cancel|no\b|not now|never ?mind|keep\b|go back|back|stay|abor
 const CLOSES = /^(close|dismiss|×|✕|✖|x|)$/i;
 const AGREES = /^(ok(ay)?|yes|confirm|continue|proceed|accept|agree|delete|remove|save|submit|apply|send)\b/i;
 
-// dialogButtons gives the buttons of the dialog in front that could mean yes, or no.
-function dialogButtons(yes) {
+const ASKS = /\?\s*$|\bare you sure\b|\b(please )?confirm\b/i;
+
+// confirmationForm gives the form of a page that does nothing but ask a question, or null.
+function confirmationForm() {
+  const main = top() && mainContent();
+  const inMain = (selector) => all(selector, main).filter((el) => areaOf(el) === 'main' && isShown(el));
+  if (!main || inMain(FIELD_TAGS).some(isField) || !inMain(`${HEADINGS}, p`).some((el) => ASKS.test(textOf(el)))) return null;
+  const submits = inMain('button, input').filter((el) => el.form && el.type === 'submit' && !REFUSES.test(tidy(nameOf(el))));
+  return submits.length === 1 && AGREES.test(nameOf(submits[0])) && !closest(submits[0], 'tr, li') ? submits[0].form : null;
+}
+
+// dialogButtons gives the buttons of a dialog or confirmation form that could mean yes, or no.
+function dialogButtons(asking, yes) {
   const isButton = (el) => ROLE_TESTS.button(el) || looksLikeButton(el);
-  const buttons = preferring(usable(topDialog()), isButton);
+  const buttons = preferring(usable(asking), isButton);
   const closers = buttons.filter((el) => CLOSES.test(nameOf(el)) || /^close\b/i.test(nameOf(el)));
   // In "Cancel order" beside "Keep order", it is the second that means no.
   const refusers = preferring(buttons.filter((el) => REFUSES.test(tidy(nameOf(el)))), (el) => !/^cancel \w/i.test(nameOf(el)));
