@@ -21,7 +21,7 @@ function isRed(color) {
 // A notice is a short text: no control, label, record or wrapper of a field.
 function canBeNotice(el) {
   if (el.matches('label:not(.error), th, td, tr, table, .badge, .label, .tag') || el.textContent.length > 1500) return false;
-  if (closest(el, 'a[href], button, [role=button], option') || roleOf(el) || el.querySelector(`${FIELD_TAGS}, table, h1`)) return false;
+  if (closest(el, 'a[href], button, [role=button], option, .dropzone') || roleOf(el) || el.querySelector(`${FIELD_TAGS}, table, h1`)) return false;
   if (!el.matches(LIVE) && (RECORD_MARKS.test(marksOf(el)) || el.querySelector('.list-group-item, [role=listitem], article'))) return false;
   return isShown(el) && /[\p{L}\p{N}]/u.test(textOf(el));
 }

@@ -80,6 +80,8 @@ function fieldNames(el) {
   const tied = [labels.map((label) => labelText(label)).join(' '), ...labels.map((label) => labelText(label, true))];
   if (host) tied.push(attr(host, 'label'), attr(host, 'aria-label'));
   if (!el.matches(FIELD_TAGS) && /checkbox|radio/.test(roleOf(el))) tied.push(contentName(el));
+  // A menu-like dropdown shows its own caption, where a select shows its choice.
+  if (!el.matches(FIELD_TAGS) && el.matches('.dropdown:not(.selection)')) tied.push(contentName(el));
   const beside = tied.some(Boolean) ? '' : adjacentLabel(el);
   const placeholder = attr(el, 'placeholder') || attr(el, 'aria-placeholder') || attr(el, 'data-placeholder');
   // Loose text beside a field is a weaker name than its placeholder; a label element is a stronger one.

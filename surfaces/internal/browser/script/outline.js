@@ -34,7 +34,8 @@ function choicesOf(el) {
   const native = el.localName === 'select' ? el.options : el.list?.options;
   if (native) return [...native].map((option) => optionLabel(option) || option.value);
   if (roleOf(el) !== 'dropdown') return [];
-  return [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns'), ...[el, ...all(POPUPS, el)].filter((one) => one.matches(POPUPS))].flatMap(itemsOf).slice(0, OUTLINED_OPTIONS).map((item) => squeeze(item.textContent));
+  const popups = [...referenced(el, 'aria-controls'), ...referenced(el, 'aria-owns'), ...[el, ...all(POPUPS, el)].filter((one) => one.matches(POPUPS))];
+  return distinct(popups.flatMap(itemsOf)).slice(0, OUTLINED_OPTIONS).map((item) => squeeze(item.textContent));
 }
 
 function opensMenu(el) {
