@@ -32,6 +32,7 @@ type entry struct {
 	part    part
 	account string
 	tab     *scout.Tab   // the tab after a browser move
+	opens   bool         // it only opens a record, which the survey saw it do
 	writes  *plan.Writes // what the glossary declares for it
 }
 
@@ -48,6 +49,8 @@ type draft struct {
 	words  string          // the clause being read, as written
 	is     sentence.Clause // its qualifiers
 
+	lastAct  sentence.Tokens // what "does it again" stands for
+	counted  *gauge          // what the Given has somebody take note of
 	entries  []entry
 	undo     []action.Line
 	account  string // "" is a visitor
@@ -237,7 +240,7 @@ func (d *draft) note(label string, value action.Text) {
 // recall finds the last value noted under a label.
 func (d *draft) recall(label string) (action.Text, bool) {
 	for _, v := range slices.Backward(d.values) {
-		if words.Covers(words.Stems(v.label), words.Stems(label)) {
+		if words.Covers(words.Stems(v.label), words.Stems(label)) && strings.HasPrefix(v.label, "old ") == strings.HasPrefix(label, "old ") {
 			return v.value, true
 		}
 	}

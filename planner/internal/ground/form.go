@@ -81,6 +81,9 @@ func fieldFor(page *outline.Page, label string) []outline.Control {
 			return 0
 		}
 		score := max(3*fitness(without(fieldNouns, nameStems(c)), stems), 2*fitness(words.Stems(c.Input.Param), stems), min(fitness(hintStems(c), stems), 3))
+		if score == 0 && c.Role == action.Dropdown { // a menu may show its caption as its value
+			score = fitness(words.Stems(c.Input.Value), stems) / 8 * 5
+		}
 		if score == 0 && len(stems) > 1 && fitness(nameStems(c), stems[len(stems)-1:]) == 10 && covers(words.Stems(page.Title+" "+c.Section+" "+c.Name), stems) {
 			return 4 // "project name" on the project's form
 		}
@@ -300,7 +303,12 @@ func (d *draft) submit(p *pending) bool {
 		}
 		return d.miss("%s has no button that is known to send the form", d.whereabouts())
 	}
-	if !p.asIs {
+	if p.form == 0 && d.tab().Last().Do.Verb == action.Select && d.attempt(func() bool { // such a menu saves when it closes
+		return d.move(scout.Move{Do: press("Escape", nil), Probe: true}) && len(d.tab().View().Writes) > 0
+	}) {
+		return true
+	}
+	if !p.asIs && (p.form > 0 || d.page().Dialog != nil) {
 		d.fillRequired(p.form)
 	}
 	buttons := scout.Best(d.page(), func(c outline.Control) int { return submits(c, p) })
@@ -327,7 +335,7 @@ func (d *draft) submit(p *pending) bool {
 func submits(c outline.Control, p *pending) int {
 	name := nameStems(c)
 	inForm := p.form > 0 && c.Form == p.form
-	if c.Input != nil || scout.Navigates(c) || c.OpensMenu || c.Row > 0 && !inForm || c.Form > 0 && !inForm && p.form > 0 || c.Area == outline.InNavigation {
+	if c.Input != nil || scout.Navigates(c) || c.OpensMenu || c.Row > 0 && !inForm || c.Form > 0 && !inForm && (p.form > 0 || !p.asIs) || c.Area == outline.InNavigation {
 		return 0
 	}
 	verb := len(name) > 0 && covers(p.verb, name[:1])
@@ -353,13 +361,6 @@ func submits(c outline.Control, p *pending) int {
 // confirm says yes to the dialog or the page that asks.
 func (d *draft) confirm() bool {
 	d.pending = nil
-	last := d.tab().View()
-	navigated := last.Unknown && d.tab().Last().Do.Verb == action.Click && !d.tab().Parent().View().Blind && last.Trouble == "" ||
-		len(last.Writes) > 0 && last.Writes[0].Navigation
-	if d.blind() && navigated && last.Page.Dialog == nil {
-		// The page behind a write was not seen. The run goes on only if it has just one button.
-		return d.move(scout.Move{Do: action.Line{Verb: action.Click, Target: within(named(action.Button, ""), named(action.Main, ""))}, Probe: true})
-	}
 	if d.blind() || d.page().Dialog != nil {
 		return d.move(scout.Move{Do: action.Line{Verb: action.ConfirmDialog}, Probe: true})
 	}

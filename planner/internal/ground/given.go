@@ -30,6 +30,13 @@ func givenPlaces() []shape {
 func givenRecords() []shape {
 	return []shape{
 		plain("(there be|<noun1> (hold|have|contain|list)) "+howMany+"<noun> [$in <noun1>] | "+howMany+"<noun> exist", thereAreSoMany),
+		plain("[<who>] (noted|counted|know|checked|seen) (how many|number of) <word> [be <word1>|there be] [$in <noun1>]", noted),
+		plain("<name> (have|hold|contain) <noun>", func(d *draft, m sentence.Match) bool {
+			return d.lore.landmark(m.Text("name")) != nil && noun(m, "noun").Named && thereIs(d, sentence.Match{"noun": m["noun"]})
+		}),
+		plain("<noun> [,] (number|no|id) <n>", func(d *draft, m sentence.Match) bool {
+			return thereIs(d, sentence.Match{"noun": m["noun"]}) && d.assert(onPage(named(action.Row, d.it.name)), action.Contains, text(literal(m["n"][0])))
+		}),
 		plain("<n> <noun> (carry|have|be in|belong to|be tagged|be labelled) <noun1>", soManyCarry),
 		plain("<noun> (belong to|be in|be member of) <noun1>", belongsTo),
 		plain("<noun> [exist|be (listed|available|present)] [$in <noun1>] | there be <noun> [$in <noun1>] | <who> have <noun>", thereIs),

@@ -65,6 +65,7 @@ type Grounder struct {
 // New prepares to ground a spec.
 func New(config Config) *Grounder {
 	g := &Grounder{Config: config, cast: newCast(config.Spec, config.Intake), lore: newLore(config.Spec), ids: map[string]bool{}}
+	g.lore.findLandmarks(g.cast.names)
 	for _, b := range config.Spec.Behaviors {
 		g.ids[b.ID] = true
 	}

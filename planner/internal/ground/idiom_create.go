@@ -57,9 +57,9 @@ func (d *draft) inParent(phrases []sentence.Phrase) ([]sentence.Phrase, bool) {
 
 func (d *draft) createRecord(kind string, choices sentence.Tokens, n sentence.Noun, phrases []sentence.Phrase) bool {
 	stems := words.Stems(kind)
-	form, list := d.createForm(stems)
+	form, list := d.createForm(kind)
 	if form == nil && d.parent != nil && d.preparing(func() bool { return d.open(d.parent) }) {
-		form, list = d.createForm(stems)
+		form, list = d.createForm(kind)
 	}
 	if form == nil {
 		return d.miss("no way to add a %s was found%s", kind, d.trouble())
@@ -89,6 +89,8 @@ func (d *draft) createRecord(kind string, choices sentence.Tokens, n sentence.No
 	if password, ok := d.recall("new password"); ok {
 		d.lore.passwords[name.Plain()] = password
 	}
+	d.note("name", name)
+	d.note("title", name)
 	d.pending = &pending{form: field.Form, verb: append(words.Stems("create"), stems...), enter: &field.Target}
 	d.make(kind, name, list)
 	d.form = form
@@ -105,7 +107,8 @@ func (d *draft) typedInto(field outline.Control) (action.Text, bool) {
 }
 
 // createForm finds the form that adds a record of a kind, and the list that it belongs to if that is plain.
-func (d *draft) createForm(kind []string) (form, list *scout.Tab) {
+func (d *draft) createForm(name string) (form, list *scout.Tab) {
+	kind := words.Stems(name)
 	visit := func(tab *scout.Tab) bool {
 		page := tab.Page()
 		ownPage := titled(page, kind) || endsWith(page.Path, kind)
@@ -132,10 +135,10 @@ func (d *draft) createForm(kind []string) (form, list *scout.Tab) {
 		}
 		return true
 	}
-	if origins := d.origins(); len(origins) > 1 && !strings.Contains(origins[0].Page().Path, "?") && visit(origins[0]) {
+	if here := d.tab(); !here.IsBlank() && !strings.Contains(here.Page().Path, "?") && visit(here) {
 		return form, list
 	}
-	if own := d.nearPage(kind); own != nil && visit(own) {
+	if own := d.listOf(&record{kind: name, madeBy: d.behavior.ID}); own != nil && visit(own) {
 		return form, own
 	}
 	scout.Explore(d.origins(), d.quest(append(words.Stems("new"), kind...)), visit)

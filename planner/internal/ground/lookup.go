@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,21 @@ func rowOf(page *outline.Page, name string) int {
 		return at + 1
 	}
 	return 1 + slices.IndexFunc(rows, func(row []string) bool { return words.Holds(strings.Join(row, "\n"), name) })
+}
+
+// isRowOf reports whether a row is a record's own, and does not just mention it, as a feed of events does.
+func isRowOf(page *outline.Page, name string) bool {
+	row := rowOf(page, name)
+	if row == 0 {
+		return false
+	}
+	var links []string
+	for _, c := range page.Controls {
+		if c.List == 1 && c.Row == row && scout.Navigates(c) && !isVerb(c.Name) {
+			links = append(links, c.Name)
+		}
+	}
+	return len(links) < 2 || len(mainList(page).Columns) > 0 || slices.ContainsFunc(links, func(link string) bool { return words.Holds(link, name) })
 }
 
 // searchBox finds the field that searches the page's list.
@@ -84,7 +100,7 @@ func (d *draft) listOf(r *record) *scout.Tab {
 		return r.home.As(d.account)
 	}
 	holds := func(tab *scout.Tab) bool {
-		return r.madeBy == "" && r.name != "" && rowOf(tab.Page(), r.name.Plain()) > 0
+		return r.madeBy == "" && r.name != "" && isRowOf(tab.Page(), r.name.Plain())
 	}
 	if d.place != nil && holds(d.place.As(d.account)) {
 		return d.place.As(d.account)
@@ -95,9 +111,12 @@ func (d *draft) listOf(r *record) *scout.Tab {
 	if len(stems) > 0 {
 		list = d.nearPage(stems)
 	}
+	if holder := d.linkTo(d.container()); list != nil && holder != nil && d.linkTo(r) == nil && !strings.HasPrefix(list.Page().Path, holder.Page().Path) {
+		list = cmp.Or(d.pageWithin(holder, stems), list)
+	}
 	switch {
 	case list != nil && (!exists || d.reach(list, r) != nil):
-	case len(stems) <= 1 && holds(start), list == nil && d.startLists(r), len(stems) == 0 && exists && d.reach(start, r) != nil:
+	case len(stems) <= 1 && holds(start), list == nil && d.startLists(r), len(stems) == 0 && exists && d.container() == nil && d.reach(start, r) != nil:
 		list = start
 	default:
 		if list == nil && len(stems) > 0 {
@@ -175,7 +194,7 @@ func (d *draft) locate(r *record) (spot, bool) {
 		return spot{}, d.miss("it is not known by which name the page shows %s", r)
 	}
 	row, name := named(action.Row, r.name), r.name.Plain()
-	if here := d.tab(); r.madeBy == "" && r.sample == "" && !here.IsBlank() && d.at == nil && rowOf(here.Page(), name) > 0 {
+	if here := d.tab(); r.madeBy == "" && r.sample == "" && !here.IsBlank() && d.at == nil && isRowOf(here.Page(), name) {
 		return spot{here, row, rowOf(here.Page(), name), name}, true
 	}
 	list := d.listOf(r)
@@ -268,6 +287,11 @@ func (d *draft) open(r *record) bool {
 	if d.at != nil && d.at.name == r.name && !d.blind() {
 		return true
 	}
+	if tab := d.linkTo(r); tab != nil {
+		d.reachAnew(tab)
+		d.at = r
+		return d.surveyed(r.String() + " is at " + tab.Last().Do.Value.Plain())
+	}
 	s, ok := d.locate(r)
 	if !ok {
 		return false
@@ -296,6 +320,7 @@ func (d *draft) open(r *record) bool {
 	move.Unseen = move.Unseen || d.spoils(move.Do)
 	d.preparing(func() bool { return d.reachAnew(s.tab) })
 	d.move(move)
+	d.entries[len(d.entries)-1].opens = true
 	d.at, d.listing = r, false
 	return d.surveyed("")
 }

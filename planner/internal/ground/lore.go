@@ -19,6 +19,7 @@ type lore struct {
 	prose      []sentence.Tokens // the preamble and the Vocabulary's meanings
 	vocabulary []spec.Term
 	fragile    []string // records whose state, such as unread, a Given relies on
+	landmarks  []landmark
 	anyFragile bool
 	passwords  map[string]action.Text // of the users that behaviors make
 }

@@ -27,16 +27,22 @@ func (d *draft) quest(stems []string) scout.Quest {
 	}}
 }
 
-// origins are the tabs from which to look for something: where the step is, then the start page.
+// origins are the tabs from which to look for something: where the step is, the record that holds it, then the start page.
 func (d *draft) origins() []*scout.Tab {
+	var near []*scout.Tab
+	if here := d.tab(); !here.IsBlank() && !d.blind() {
+		near = append(near, here)
+	} else if d.place != nil {
+		near = append(near, d.place.As(d.account))
+	}
 	start := d.scout.Start(d.account)
-	if here := d.tab(); !here.IsBlank() && here != start && !d.blind() {
-		return []*scout.Tab{here, start}
+	if holder := d.linkTo(d.container()); holder != nil && !slices.Contains(near, holder) {
+		near = append(slices.DeleteFunc(near, func(t *scout.Tab) bool { return t == start }), holder)
 	}
-	if d.place != nil && d.place.As(d.account) != start {
-		return []*scout.Tab{d.place.As(d.account), start}
+	if !slices.Contains(near, start) {
+		near = append(near, start)
 	}
-	return []*scout.Tab{start}
+	return near
 }
 
 func titled(page *outline.Page, stems []string) bool {
@@ -46,7 +52,7 @@ func titled(page *outline.Page, stems []string) bool {
 }
 
 // leadsTo scores a control as the way to the page with those stems.
-func leadsTo(stems []string) scout.Score {
+func leadsTo(from *outline.Page, stems []string) scout.Score {
 	return func(c outline.Control) int {
 		if c.Input != nil || c.Submit || c.Disabled || scout.Acts(c) && scout.Navigates(c) {
 			return 0
@@ -64,25 +70,30 @@ func leadsTo(stems []string) scout.Score {
 		if score < 10 || !scout.Navigates(c) && (score < 16 && len(name) > 0 || scout.Acts(c)) {
 			return 0
 		}
+		if beneath(from, c) {
+			score += 2 // the project's own "Issues", not the site's
+		}
 		return score
 	}
 }
 
 // findPage finds the page that the stems name.
-func (d *draft) findPage(stems []string) *scout.Tab { return d.searchPages(stems, d.quest(stems)) }
+func (d *draft) findPage(stems []string) *scout.Tab {
+	return d.searchPages(d.origins(), stems, d.quest(stems))
+}
 
 // nearPage is findPage within one link of the origins.
 func (d *draft) nearPage(stems []string) *scout.Tab {
 	quest := d.quest(stems)
 	quest.Pages = len(d.origins())
-	return d.searchPages(stems, quest)
+	return d.searchPages(d.origins(), stems, quest)
 }
 
-func (d *draft) searchPages(stems []string, quest scout.Quest) (found *scout.Tab) {
-	score := leadsTo(stems)
-	scout.Explore(d.origins(), quest, func(tab *scout.Tab) bool {
+func (d *draft) searchPages(from []*scout.Tab, stems []string, quest scout.Quest) (found *scout.Tab) {
+	scout.Explore(from, quest, func(tab *scout.Tab) bool {
+		score := leadsTo(tab.Page(), stems)
 		ways := slices.DeleteFunc(slices.Clone(tab.Page().Controls), func(c outline.Control) bool {
-			return score(c) == 0 || !scout.Usable(c) && (!scout.Navigates(c) || tab.StoodIn()) || d.quest(nil).Avoid(c)
+			return score(c) == 0 || !scout.Usable(c) && (!scout.Navigates(c) || tab.StoodIn()) || quest.Avoid(c)
 		})
 		slices.SortStableFunc(ways, func(a, b outline.Control) int { return score(b) - score(a) })
 		if titled(tab.Page(), stems) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
@@ -139,6 +150,9 @@ func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
 	tab := d.nearPage(stems)
 	if tab == nil && d.isWholeApp(stems) {
 		return d.scout.Start(d.account)
+	}
+	if tab == nil && len(stems) > 1 {
+		tab = d.narrowed(stems[0], d.nearPage(stems[1:]))
 	}
 	if tab == nil {
 		tab = d.findPage(stems)
@@ -228,11 +242,17 @@ func (d *draft) visitRecord(n sentence.Noun) bool {
 		return ok && d.open(r)
 	}
 	owner, ok := d.refer(*n.Owner)
+	before := len(d.entries)
 	if !ok || !d.preparing(func() bool { return d.open(owner) }) {
 		return false
 	}
-	tab, ways := d.tab().Seek(0, leadsTo(without(pageNouns, words.Stems(n.Kind()))))
-	return len(ways) == 1 && d.enter(tab.Follow(ways[0]))
+	part := n
+	part.Owner = nil
+	tab := d.pageOf(part)
+	if tab != nil && tab.Last().Do.Verb == action.Open && d.part != then {
+		d.entries = d.entries[:before:before] // the address leads there by itself
+	}
+	return tab != nil && d.enter(tab)
 }
 
 // enter goes to a page that the spec names.
@@ -249,4 +269,29 @@ func (d *draft) enter(tab *scout.Tab) bool {
 	}
 	d.place, d.listing = tab, true
 	return true
+}
+
+// usual holds the states that a list shows until it is told otherwise.
+var usual = words.StemSet("open active current")
+
+// narrowed is a list that shows only the records in a state, as in "the closed issues".
+func (d *draft) narrowed(state string, list *scout.Tab) *scout.Tab {
+	if list == nil {
+		return nil
+	}
+	ways := scout.Best(list.Page(), func(c outline.Control) int {
+		if c.Input != nil || c.List == 1 || !scout.Navigates(c) && c.Role != action.Tab {
+			return 0
+		}
+		return fitness(nameStems(c), []string{state}) / 10
+	})
+	switch {
+	case len(ways) != 1:
+		return nil
+	case usual[state]:
+		return list
+	case scout.Navigates(ways[0]):
+		return list.Open(action.Literal(ways[0].Href))
+	}
+	return list.Follow(ways[0])
 }

@@ -64,6 +64,9 @@ func readings(clause, previous sentence.Tokens, contrast bool) []sentence.Tokens
 	if len(previous) == 0 {
 		return all
 	}
+	if whole := completed(clause, previous); whole != nil {
+		return []sentence.Tokens{whole}
+	}
 	if clause[0].Is("not") && len(clause) > 1 && clause[1].IsValue() { // `sees "A" but not "B"`
 		if at := slices.IndexFunc(previous, sentence.Token.IsValue); at > 0 {
 			return append(all, slices.Concat(clause[:1], previous[:at], clause[1:]))
@@ -86,7 +89,20 @@ func (d *draft) clause(tokens sentence.Tokens) bool {
 	if d.attempt(func() bool { return d.fromGlossary(tokens) }) {
 		return true
 	}
+	if d.part == when && d.lastAct != nil && again.Match(tokens) != nil {
+		tokens = d.lastAct
+	}
+	if d.byShapes(tokens) {
+		return true
+	}
+	return slices.ContainsFunc(d.restated(tokens), d.byShapes)
+}
+
+func (d *draft) byShapes(tokens sentence.Tokens) bool {
 	return d.attempt(func() bool {
+		if d.part == when && d.lastAct == nil {
+			d.lastAct = tokens
+		}
 		d.is = sentence.Read(tokens)
 		switch {
 		case len(d.is.Tokens) == 0:

@@ -55,7 +55,9 @@ func (d *draft) refer(n sentence.Noun) (*record, bool) {
 }
 
 func (d *draft) mention(r *record) *record {
-	d.it = r
+	if !r.account || d.it == nil || d.it.account { // "it" is no person
+		d.it = r
+	}
 	if r.account || covers(r.kindStems(), words.Stems("user")) || anyIn(people, r.kindStems()) {
 		d.person = r
 	}
@@ -64,6 +66,7 @@ func (d *draft) mention(r *record) *record {
 }
 
 func (d *draft) resolve(n sentence.Noun) *record {
+	n.Words = slices.DeleteFunc(slices.Clone(n.Words), func(t sentence.Token) bool { return d.lore.landmark(t.Text) != nil }) // "the shop issue"
 	kind := kindOf(n)
 	switch {
 	case n.Pronoun == "him" || n.Pronoun == "her":
@@ -114,6 +117,9 @@ func (d *draft) byName(name, kind string) *record {
 	}
 	if made := d.made[name]; made != nil && (kind == "" || made.kind == "" || covers(made.kindStems(), words.Stems(kind))) {
 		return made.ofKind(kind)
+	}
+	if mark := d.lore.landmark(name); mark != nil && (kind == "" || covers(mark.kindStems(), words.Stems(kind))) {
+		return mark
 	}
 	_, isAccount := d.cast.user(name)
 	return &record{kind: kind, name: action.Literal(name), account: isAccount}

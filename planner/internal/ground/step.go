@@ -95,7 +95,7 @@ func (d *draft) step() plan.Step {
 			s.Setup = append(s.Setup, e.Line)
 		case i <= lastWhen:
 			s.Action = append(s.Action, e.Line)
-			s.Change = s.Change || d.change && e.Do.MayWrite()
+			s.Change = s.Change || d.change && e.Do.MayWrite() && !e.opens
 		default:
 			s.Expected = append(s.Expected, e.Line)
 		}

@@ -1,11 +1,13 @@
 package ground
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/planner/internal/scout"
 	"walkthrough/planner/internal/sentence"
 	"walkthrough/planner/internal/words"
@@ -19,6 +21,12 @@ func thenCounts() []shape {
 	return []shape{
 		plain(counter+"((go|be) up|increase|rise|grow) by <n>", countMoves(1)),
 		plain(counter+"((go|be) down|decrease|drop|fall|shrink) by <n>", countMoves(-1)),
+		plain(counter+"be <n> (higher|more|greater)", countMoves(1)),
+		plain(counter+"be <n> (lower|less|fewer|smaller)", countMoves(-1)),
+		plain("[<who>] (own|have) "+howMany+"<word>", func(d *draft, m sentence.Match) bool {
+			return d.is.Still && d.countHolds(m.Text("word")) && d.countedNow(count(m, "n"))
+		}),
+		plain("<any> first time", firstTime),
 		polar(counter+"change", func(d *draft, m sentence.Match) bool { return d.is.Negated && countMoves(0)(d, m) }),
 		plain(counter+"((be|stay|remain) (unchanged|same))", countMoves(0)),
 		plain("<noun1> (have|hold|show|list) <n> (more <noun>|(fewer|less) <noun>)", func(d *draft, m sentence.Match) bool {
@@ -27,7 +35,6 @@ func thenCounts() []shape {
 			}
 			return countMoves(-1)(d, m)
 		}),
-		plain("nothing be (removed|deleted|changed|added|created|saved) first time", nothingYet),
 		plain("second time <any>", func(d *draft, m sentence.Match) bool { return d.pause > 0 && d.outcome(m["any"]) }),
 		plain("nothing be (removed|deleted|added|created)", func(d *draft, _ sentence.Match) bool { return d.countHolds("") }),
 		plain(howMany+"<noun> $appear [$in <noun1>] [with <noun2> (on|at) top]", rowsAre),
@@ -94,6 +101,9 @@ var counting = words.StemSet("total count")
 // gaugeFor finds where the target tells how many there are of something.
 func (d *draft) gaugeFor(what string, place sentence.Noun) (gauge, bool) {
 	stems := words.Stems(what)
+	if d.counted != nil {
+		return *d.counted, true
+	}
 	for _, l := range d.listings(nil) {
 		kind := words.Stems(kindOfPath(l.path.Plain()))
 		wanted := slices.DeleteFunc(slices.Clone(stems), func(s string) bool { return covers(kind, []string{s}) })
@@ -117,11 +127,32 @@ func (d *draft) gaugeFor(what string, place sentence.Noun) (gauge, bool) {
 	if list == nil {
 		return gauge{}, d.miss("nothing on the target counts “%s”", what)
 	}
+	return d.gaugeOn(list, what)
+}
+
+// gaugeOn finds the count on a list's page: in a badge, beside its label, or by the rows.
+func (d *draft) gaugeOn(list *scout.Tab, what string) (gauge, bool) {
+	stems := words.Stems(what)
+	badges := scout.Best(list.Page(), func(c outline.Control) int {
+		if c.List == 1 || !numbered.MatchString(c.Name) {
+			return 0
+		}
+		return fitness(nameStems(c), stems) / 8
+	})
+	if len(badges) == 1 {
+		badge := &action.Target{Role: badges[0].Role, Name: action.Literal(strings.Trim(badges[0].Name, "0123456789() ")), Partial: true}
+		alike := scout.Best(list.Page(), func(c outline.Control) int {
+			return strings.Count(c.Name, badge.Name.Plain()) * rank(c.Role == badge.Role)
+		})
+		if len(alike) == 1 {
+			return gauge{tab: list, subject: action.Subject{Kind: action.NumberIn, Target: badge}}, d.surveyed("the number in " + badge.String())
+		}
+	}
 	if label := labelsNumber(list.Page().Text, stems); label != "" {
 		return gauge{tab: list, subject: action.Subject{Kind: action.NumberIn, Target: named(action.Words, action.Literal(label))}}, d.surveyed("the number beside “" + label + "”")
 	}
-	if nextPage(list) != nil || !hasRows(list.Page()) && what == "" {
-		return gauge{}, d.miss("the list at %s has several pages, and no total was found", list.Page().Path)
+	if nextPage(list) != nil || !hasRows(list.Page()) && what == "" || what != "" && !titled(list.Page(), stems) && !endsWith(list.Page().Path, stems) && d.listOf(&record{kind: what}) != list {
+		return gauge{}, d.miss("the list at %s gives no total of them", list.Page().Path)
 	}
 	return gauge{tab: list, subject: rowCount()}, d.surveyed("the rows at " + list.Page().Path)
 }
@@ -227,20 +258,57 @@ func countMoves(sign int) func(*draft, sentence.Match) bool {
 	}
 }
 
-// nothingYet checks, at the point where the When cancelled a dialog, that the list is as it was.
-func nothingYet(d *draft, _ sentence.Match) bool {
+// countedNow adds that the count just checked is a given number.
+func (d *draft) countedNow(n int) bool {
+	last := slices.IndexFunc(d.entries, func(e entry) bool { return e.Do.Verb == action.Remember })
+	return last >= 0 && d.assert(action.Subject{Kind: action.Captured, Name: action.Ref(d.entries[last].Do.As)}, d.comparison(), number(n))
+}
+
+var nothingHappens = grammar.Compile("nothing (be (removed|deleted|changed|added|created|saved)|change|happen)")
+
+// firstTime checks a clause at the point where the When cancelled a dialog, on the page loaded anew.
+func firstTime(d *draft, m sentence.Match) bool {
 	if d.pause == 0 {
 		return false
 	}
-	later := d.entries[d.pause:]
+	later, tabs, at := d.entries[d.pause:], d.tabs, d.at
 	d.entries = d.entries[:d.pause:d.pause]
 	rows := d.capture("rows before")
-	if !hasRows(d.whenBegan().Page()) || !d.beforeWhen(func(early *draft) bool { return early.add(remember(rowCount(), rows)) }) {
+	unchanged := nothingHappens.Match(m["any"]) != nil
+	if unchanged && (!hasRows(d.whenBegan().Page()) || !d.beforeWhen(func(early *draft) bool { return early.add(remember(rowCount(), rows)) })) {
 		return false
 	}
-	d.is.Still = true
+	d.setTab(d.whenBegan())
 	d.add(action.Line{Verb: action.Reload})
-	d.assert(rowCount(), action.Is, action.Operand{Text: action.Ref(rows), Bare: true})
-	d.entries = slices.Concat(d.entries, later)
+	d.listing = d.at == nil
+	if d.is.Still = true; unchanged {
+		d.assert(rowCount(), action.Is, action.Operand{Text: action.Ref(rows), Bare: true})
+	} else if !d.outcome(m["any"]) || d.tab() != d.whenBegan() {
+		return false
+	}
+	d.entries, d.tabs, d.at, d.listing = slices.Concat(d.entries, later), tabs, at, false
 	return true
+}
+
+// noted grounds "has noted how many issues are open": it says which count the Then will mean.
+func noted(d *draft, m sentence.Match) bool {
+	if m.Has("noun1") {
+		if _, ok := d.refer(noun(m, "noun1")); !ok {
+			return false
+		}
+	}
+	list := d.listOf(&record{kind: m.Text("word")})
+	if list == nil {
+		return false
+	}
+	g, ok := d.gaugeOn(list, cmp.Or(m.Text("word1"), m.Text("word")))
+	d.counted, d.place, d.it = &g, list, nil
+	return ok
+}
+
+func rank(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
 }

@@ -16,7 +16,7 @@ func thenRecords() []shape {
 	const only = " and (nobody|no one|nothing) else"
 	return []shape{
 		plain("<noun> [only] $appear [only] on ((next|second) page|page <n>)", onLaterPage),
-		plain("<noun> be only (result|row|match|one [listed|shown]|item|entry) | only <any> ($appear|remain|be left)", onlyThese),
+		plain("<any> be only (result|row|match|one [listed|shown]|item|entry) | only <any> ($appear|remain|be left)", onlyThese),
 		plain("[<noun1>] ($show|find|return) (only <any>|just <any>|<any> only|<any>"+only+") | [<who>] see only <any>", onlyThese),
 		plain("<noun> [be|come|$appear] (on top|at top|first) [of <noun1>] | (first|top) (row|result|item|entry) be <noun>", onTop),
 		polar("<noun> ($appear|be) [$in <noun1>]", isListed),
@@ -417,7 +417,7 @@ func shownThere(d *draft, m sentence.Match) bool {
 		return false
 	}
 	place := noun(m, "noun1")
-	if r := d.resolve(place); r != nil && d.at != nil && d.at.name == r.name {
+	if r := d.resolve(place); r != nil && d.at != nil && d.at.name == r.name && d.lastSurface() == "browser" {
 		return d.things(m["any"], nil)
 	}
 	probe := *d

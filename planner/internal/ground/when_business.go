@@ -144,6 +144,9 @@ func changeValue(d *draft, m sentence.Match) bool {
 	if !ok || label == "" {
 		return false
 	}
+	if r != nil && len(words.Stems(label)) == 1 && anyIn(words.StemSet("name title"), words.Stems(label)) && m["token"][0].IsValue() && d.attempt(func() bool { return d.renameTo(r, m["token"][0]) }) {
+		return true
+	}
 	has := func(page *outline.Page) bool { return len(fieldFor(page, label)) > 0 }
 	here := !d.tab().IsBlank() && has(d.page()) && (d.pending != nil || d.at != nil || r == nil || r.name == "")
 	if !here && !d.edit(r, has) && (r != nil || !d.ownSettings(has)) {
@@ -154,9 +157,6 @@ func changeValue(d *draft, m sentence.Match) bool {
 		return false
 	}
 	d.pending = &pending{form: d.formInUse(), verb: words.Stems("update"), enter: d.tab().Last().Do.Target}
-	if r != nil && anyIn(naming, words.Stems(label)) && len(words.Stems(label)) == 1 && m["token"][0].Kind == sentence.Quote {
-		d.renamed(r, literal(m["token"][0]))
-	}
 	return true
 }
 
@@ -170,20 +170,25 @@ func (d *draft) ownSettings(has func(*outline.Page) bool) bool {
 
 func rename(d *draft, m sentence.Match) bool {
 	r, ok := d.refer(noun(m, "noun1"))
-	if !ok || !d.settle() {
-		return false
-	}
+	return ok && d.settle() && d.renameTo(r, m["name"][0])
+}
+
+func (d *draft) renameTo(r *record, name sentence.Token) bool {
 	var field outline.Control
-	holdsName := func(page *outline.Page) bool {
+	holdsName := func(page *outline.Page) (ok bool) {
+		if at := slices.IndexFunc(fields(page), func(c outline.Control) bool { return takesText(c) && c.Input.Value == r.name.Plain() }); at >= 0 {
+			field = fields(page)[at]
+			return true
+		}
 		field, ok = nameField(page, r.kindStems())
-		return ok && field.Input.Value != "" && (d.tab().StoodIn() || r.madeBy != "" || field.Input.Value == r.name.Plain())
+		return ok && field.Input.Value != "" && (r.sample != "" || r.madeBy != "")
 	}
 	if !d.edit(r, holdsName) {
 		return d.miss("no form was found that holds the name of %s", r)
 	}
-	d.put(field, literal(m["name"][0]))
+	d.put(field, literal(name))
 	d.pending = &pending{form: field.Form, verb: words.Stems("rename update"), enter: &field.Target}
-	d.renamed(r, literal(m["name"][0]))
+	d.renamed(r, literal(name))
 	return true
 }
 
@@ -195,5 +200,12 @@ func (d *draft) renamed(r *record, name action.Text) {
 		anew.sample = r.name.Plain()
 	}
 	d.removes = true
+	for _, label := range []string{"name", "title"} {
+		d.note("old "+label, r.name)
+		d.note(label, name)
+	}
+	if d.at != nil {
+		d.at = &anew
+	}
 	d.mention(&anew)
 }
