@@ -35,7 +35,7 @@ var forms = []form{
 	{Upload, "upload <text> to <target>", `upload "logo.png" to field "Logo"`, "Choose a file that lies beside the plan."},
 	{Press, "press <text> [in <target>]", `press "Enter" in field "Search"`, "Press a key, or a chord such as Control+S."},
 	{Download, "download <target>", `download link "Export"`, "Click, and keep the file for `download name` and `download content`."},
-	{ConfirmDialog, "confirm dialog [with <text>]", "confirm dialog", "Say yes to the open dialog, the browser's or the page's."},
+	{ConfirmDialog, "confirm dialog [with <text>]", "confirm dialog", "Say yes to the open dialog, the browser's or the page's, or to a page that asks."},
 	{CancelDialog, "cancel dialog", "cancel dialog", "Say no to it."},
 	{SwitchTab, "switch to the new tab", "switch to the new tab", "Go on in the tab or popup that the page opened."},
 	{CloseTab, "close the tab", "close the tab", "Go back to the tab that opened this one."},
