@@ -108,3 +108,19 @@ func (d *draft) pageWithin(holder *scout.Tab, stems []string) *scout.Tab {
 	quest.Avoid = func(c outline.Control) bool { return avoid(c) || !beneath(holder.Page(), c) }
 	return d.searchPages([]*scout.Tab{holder}, stems, quest)
 }
+
+// holders are the origins for a record of unknown kind: the container's own pages come before the site's.
+func (d *draft) holders() []*scout.Tab {
+	holder := d.linkTo(d.container())
+	if holder == nil {
+		return d.origins()
+	}
+	var own []*scout.Tab
+	for _, c := range holder.Page().Controls {
+		name := nameStems(c)
+		if len(name) == 1 && d.lore.known[name[0]] && isPlural(c.Name) && scout.Navigates(c) && !scout.Acts(c) && beneath(holder.Page(), c) {
+			own = append(own, holder.Follow(c))
+		}
+	}
+	return append(own, d.origins()...)
+}

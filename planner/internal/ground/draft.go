@@ -138,6 +138,9 @@ func (d *draft) do(line action.Line) bool { return d.move(scout.Move{Do: line}) 
 // goTo appends the lines that lead to a tab. The way to a tab that the step is already on is not gone again.
 func (d *draft) goTo(tab *scout.Tab) bool {
 	for _, step := range tab.Since(d.tab()) {
+		if last := len(d.entries) - 1; last >= 0 && d.part == given && step.Last().Do.Verb == action.Open && d.entries[last].Do.Verb == action.Open {
+			d.entries = d.entries[:last:last] // nothing was done on that page
+		}
 		d.add(step.Last().Do)
 		d.entries[len(d.entries)-1].tab = step
 		if step.Last().Do.Verb == action.Open {

@@ -303,9 +303,7 @@ func (d *draft) submit(p *pending) bool {
 		}
 		return d.miss("%s has no button that is known to send the form", d.whereabouts())
 	}
-	if p.form == 0 && d.tab().Last().Do.Verb == action.Select && d.attempt(func() bool { // such a menu saves when it closes
-		return d.move(scout.Move{Do: press("Escape", nil), Probe: true}) && len(d.tab().View().Writes) > 0
-	}) {
+	if p.form == 0 && d.tab().Last().Do.Verb == action.Select && d.closeMenu() {
 		return true
 	}
 	if !p.asIs && (p.form > 0 || d.page().Dialog != nil) {
@@ -342,6 +340,10 @@ func submits(c outline.Control, p *pending) int {
 	if !verb && (anyIn(declining, name) || anyIn(deleting, name)) {
 		return 0
 	}
+	foreign := func(s string) bool { return !saving[s] && !covers(p.verb, []string{s}) && !editing[s] }
+	if !inForm && c.Area != outline.InDialog && !p.asIs && slices.ContainsFunc(name, foreign) {
+		return 0 // "Add time" does not send the field beside it
+	}
 	score := 0
 	if verb {
 		score += 8
@@ -374,4 +376,12 @@ func (d *draft) confirm() bool {
 		return d.miss("nothing on %s asks for a confirmation", d.whereabouts())
 	}
 	return d.click(buttons[0])
+}
+
+// closeMenu closes a menu that saves its choice when it closes, by Escape or a click beside it.
+func (d *draft) closeMenu() bool {
+	beside := action.Line{Verb: action.Click, Target: &action.Target{Role: action.Heading, Nth: 1}}
+	return slices.ContainsFunc([]action.Line{press("Escape", nil), beside}, func(line action.Line) bool {
+		return d.attempt(func() bool { return d.move(scout.Move{Do: line, Probe: true}) && len(d.tab().View().Writes) > 0 })
+	})
 }

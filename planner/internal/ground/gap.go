@@ -94,7 +94,8 @@ func (d *draft) unknownWords(tokens sentence.Tokens, page *outline.Page) []strin
 	seen := words.Stems(page.Text)
 	var unknown []string
 	for _, t := range sentence.Read(tokens).Tokens {
-		known := t.Kind != sentence.Word || shapes().vocabulary[t.Stem] || sentence.IsGrammar(t) || d.cast.knows(t) || slices.Contains(seen, t.Stem)
+		_, isCount := t.Count()
+		known := isCount || t.Proper || t.Is("then") || t.Kind != sentence.Word || shapes().vocabulary[t.Stem] || sentence.IsGrammar(t) || d.cast.knows(t) || slices.Contains(seen, t.Stem)
 		if !known && !slices.Contains(unknown, t.Text) {
 			unknown = append(unknown, t.Text)
 		}

@@ -146,6 +146,7 @@ func (d *draft) createForm(name string) (form, list *scout.Tab) {
 }
 
 func endsWith(path string, kind []string) bool {
+	path, _, _ = strings.Cut(path, "?")
 	stems := words.Stems(path)
 	return covers(stems[max(len(stems)-len(kind), 0):], kind)
 }

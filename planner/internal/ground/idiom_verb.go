@@ -248,10 +248,7 @@ func (d *draft) pickFromMenu(r *record, value sentence.Noun) bool {
 		if len(items) != 1 || !d.click(items[0]) {
 			return false
 		}
-		if len(d.tab().View().Writes) == 0 { // such menus save when they close
-			d.move(scout.Move{Do: press("Escape", nil), Probe: true})
-		}
-		return len(d.tab().View().Writes) > 0 && d.surveyed("the menu "+menus[0].Target.String())
+		return (len(d.tab().View().Writes) > 0 || d.closeMenu()) && d.surveyed("the menu "+menus[0].Target.String())
 	})
 }
 

@@ -119,11 +119,14 @@ func (d *draft) listOf(r *record) *scout.Tab {
 	case len(stems) <= 1 && holds(start), list == nil && d.startLists(r), len(stems) == 0 && exists && d.container() == nil && d.reach(start, r) != nil:
 		list = start
 	default:
+		if holder := d.linkTo(d.container()); list == nil && holder != nil && len(stems) > 0 {
+			list = d.pageWithin(holder, stems)
+		}
 		if list == nil && len(stems) > 0 {
 			list = d.findPage(stems)
 		}
-		if exists && len(stems) <= 1 && (list == nil || d.reach(list, r) == nil) { // "a cancelled order" is not just any order
-			scout.Explore(d.origins(), d.quest(append(stems, words.Stems(r.name.Plain())...)), func(tab *scout.Tab) bool {
+		if exists && !r.account && len(stems) <= 1 && (list == nil || d.reach(list, r) == nil) { // "a cancelled order" is not just any order
+			scout.Explore(d.holders(), d.quest(append(stems, words.Stems(r.name.Plain())...)), func(tab *scout.Tab) bool {
 				if holds(tab) {
 					list = tab
 				}

@@ -26,6 +26,8 @@ var paraphrases = []paraphrase{
 	says("another <word> (named|called|titled) <val>", "a <word> named <val>"),
 	says("anywhere (on|in)", "on"),
 	says("(is|are) nowhere to be (seen|found)", "is not shown"),
+	says("(pick|choose|select) <text> (from|in) (the|her|his|their|my) [<word>] menu", "clicks <text>"),
+	says("add <name> as <word>", "adds a <word> named <name>"),
 	says("survive", "is still listed"),
 	says("(take|bring|lead|send) (her|him|them|me) [back] to", "leads to"),
 	says("(explore|browse|review|check|bring up|pull up) <word> list", "opens the <word> list"),
@@ -40,7 +42,7 @@ var paraphrases = []paraphrase{
 // restated gives other ways to say a clause: paraphrased, and with the values that it only points to spelled out.
 func (d *draft) restated(tokens sentence.Tokens) []sentence.Tokens {
 	var all []sentence.Tokens
-	said := tokens
+	said := d.withNames(tokens)
 	for _, p := range paraphrases {
 		if m := p.from.Match(said); m != nil {
 			said = p.fill(m)
@@ -127,4 +129,15 @@ func completed(clause, previous sentence.Tokens) sentence.Tokens {
 		return nil
 	}
 	return slices.Concat(clause, previous[verb:])
+}
+
+// withNames puts a person's name in place of "him" or "her" before "as".
+func (d *draft) withNames(tokens sentence.Tokens) sentence.Tokens {
+	tokens = slices.Clone(tokens)
+	for i, t := range tokens[:len(tokens)-1] {
+		if t.Is("him", "her") && tokens[i+1].Is("as") && d.person != nil {
+			tokens[i] = sentence.Token{Kind: sentence.Quote, Text: d.person.name.Plain(), Raw: t.Raw}
+		}
+	}
+	return tokens
 }

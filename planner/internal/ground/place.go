@@ -45,10 +45,22 @@ func (d *draft) origins() []*scout.Tab {
 	return near
 }
 
+// titled reports whether a page's first headings name it by the stems. "Order" does not name the list of orders.
 func titled(page *outline.Page, stems []string) bool {
-	return slices.ContainsFunc(page.Headings[:min(len(page.Headings), 3)], func(heading string) bool {
-		return fitness(without(pageNouns, words.Stems(heading)), stems) >= 8
+	return slices.ContainsFunc(page.Headings[:min(len(page.Headings), 2)], func(heading string) bool {
+		name := slices.DeleteFunc(without(pageNouns, words.Stems(heading)), isNumeral)
+		return fitness(name, stems) >= 8 && (len(stems) > 1 || !hasRows(page) || endsWith(page.Path, stems) || isPlural(heading))
 	})
+}
+
+func isPlural(text string) bool {
+	return slices.ContainsFunc(words.Split(text), func(w string) bool { return strings.HasSuffix(w, "s") || w == "people" || w == "list" })
+}
+
+// bearsOut reports whether a page that a link only hinted at is the one with those stems.
+func bearsOut(page *outline.Page, stems []string) bool {
+	heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
+	return endsWith(page.Path, stems) && (hasRows(page) || covers(heads, stems)) || titled(page, stems) || len(stems) > 1 && covers(heads, stems)
 }
 
 // leadsTo scores a control as the way to the page with those stems.
@@ -58,6 +70,9 @@ func leadsTo(from *outline.Page, stems []string) scout.Score {
 			return 0
 		}
 		name := without(pageNouns, nameStems(c))
+		if anyIn(creating, name) && !anyIn(creating, stems) {
+			return 0
+		}
 		score := 2 * fitness(name, stems)
 		path, _, _ := strings.Cut(c.Href, "?")
 		address := words.Stems(path)
@@ -67,8 +82,11 @@ func leadsTo(from *outline.Page, stems []string) scout.Score {
 		if len(name) == 0 && fitness(hintStems(c), stems) > 0 {
 			score = max(score, 10)
 		}
-		if score < 10 || !scout.Navigates(c) && (score < 16 && len(name) > 0 || scout.Acts(c)) {
+		if score < 10 || !scout.Navigates(c) && (score < 16 && len(name) > 0 || scout.Acts(c) || c.OpensMenu) {
 			return 0
+		}
+		if !scout.Navigates(c) {
+			score = min(score, 16) // a real link is the surer way
 		}
 		if beneath(from, c) {
 			score += 2 // the project's own "Issues", not the site's
@@ -108,9 +126,11 @@ func (d *draft) searchPages(from []*scout.Tab, stems []string, quest scout.Quest
 				next = tab.After(scout.Move{Do: scout.Click(c).Do}) // a plain entry of the navigation
 			}
 			page := next.Page()
-			heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
-			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || covers(heads, stems)) {
+			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || bearsOut(page, stems)) {
 				found = next
+			}
+			if found != nil && !scout.Navigates(c) && page.Path == tab.Page().Path && c.Role != action.Tab && !fronts(tab, c) && page.Text == tab.Page().Text {
+				found = nil // nothing came of it
 			}
 			if found != nil && !scout.Navigates(c) && page.Path == tab.Page().Path && slices.EqualFunc(mainList(page).Rows, mainList(tab.Page()).Rows, slices.Equal) && hasRows(page) {
 				found = tab // the control names the page that it is on
@@ -294,4 +314,9 @@ func (d *draft) narrowed(state string, list *scout.Tab) *scout.Tab {
 		return list.Open(action.Literal(ways[0].Href))
 	}
 	return list.Follow(ways[0])
+}
+
+// fronts reports whether a control is an entry of the navigation that may name the very page it is on.
+func fronts(tab *scout.Tab, c outline.Control) bool {
+	return c.Role != action.Control && c.Area != outline.InMain && hasRows(tab.Page())
 }

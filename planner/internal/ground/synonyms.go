@@ -62,8 +62,10 @@ func without(set words.Set, stems []string) []string {
 
 // nameStems are the stems of a control's name, without a badge's number.
 func nameStems(c outline.Control) []string {
-	return slices.DeleteFunc(words.Stems(c.Name), func(s string) bool { return strings.Trim(s, "0123456789") == "" })
+	return slices.DeleteFunc(words.Stems(c.Name), isNumeral)
 }
+
+func isNumeral(s string) bool { return strings.Trim(s, "0123456789") == "" }
 
 func hintStems(c outline.Control) []string {
 	hints := strings.Join(c.Hints, " ")

@@ -23,9 +23,6 @@ func thenCounts() []shape {
 		plain(counter+"((go|be) down|decrease|drop|fall|shrink) by <n>", countMoves(-1)),
 		plain(counter+"be <n> (higher|more|greater)", countMoves(1)),
 		plain(counter+"be <n> (lower|less|fewer|smaller)", countMoves(-1)),
-		plain("[<who>] (own|have) "+howMany+"<word>", func(d *draft, m sentence.Match) bool {
-			return d.is.Still && d.countHolds(m.Text("word")) && d.countedNow(count(m, "n"))
-		}),
 		plain("<any> first time", firstTime),
 		polar(counter+"change", func(d *draft, m sentence.Match) bool { return d.is.Negated && countMoves(0)(d, m) }),
 		plain(counter+"((be|stay|remain) (unchanged|same))", countMoves(0)),
@@ -256,12 +253,6 @@ func countMoves(sign int) func(*draft, sentence.Match) bool {
 		n := noun(m, "noun")
 		return n.Pronoun == "" && d.countChanges(strings.TrimSpace(n.Name.Text+" "+n.Kind()), noun(m, "noun1"), by)
 	}
-}
-
-// countedNow adds that the count just checked is a given number.
-func (d *draft) countedNow(n int) bool {
-	last := slices.IndexFunc(d.entries, func(e entry) bool { return e.Do.Verb == action.Remember })
-	return last >= 0 && d.assert(action.Subject{Kind: action.Captured, Name: action.Ref(d.entries[last].Do.As)}, d.comparison(), number(n))
 }
 
 var nothingHappens = grammar.Compile("nothing (be (removed|deleted|changed|added|created|saved)|change|happen)")

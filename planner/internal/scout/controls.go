@@ -98,11 +98,15 @@ func openers(page *outline.Page, row int, score Score) []outline.Control {
 		controls, most = slices.Clone(controls[:max(at, 0)]), 2
 		slices.Reverse(controls)
 	}
+	// Where closed menus are in the document, a menu need not be opened to know that it has nothing.
+	if len(hidden) == 0 && row == 0 && slices.ContainsFunc(controls, func(c outline.Control) bool { return c.Hidden && c.Area == outline.InMenu }) {
+		return nil
+	}
 	var found []outline.Control
 	for _, c := range controls {
 		hinted := slices.ContainsFunc(words.Stems(c.Name+" "+strings.Join(c.Hints, " ")), func(s string) bool { return menuWords[s] })
 		inScope := c.Row == row || row == 0 && c.List != 1
-		if Usable(c) && !c.Disabled && c.Input == nil && inScope && (c.OpensMenu || hinted && !Navigates(c)) && !Acts(c) {
+		if Usable(c) && !c.Disabled && c.Input == nil && inScope && (c.OpensMenu || hinted) && (!strings.HasPrefix(c.Href, "/") || strings.HasSuffix(c.Href, "#")) && !Acts(c) {
 			found = append(found, c)
 		}
 	}

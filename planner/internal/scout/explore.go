@@ -46,8 +46,9 @@ func Explore(from []*Tab, quest Quest, visit func(*Tab) bool) bool {
 			return true
 		}
 		seen[kindOf(page.Path)] = true
+		here, _, _ := strings.Cut(page.Path, "?")
 		for _, c := range page.Controls {
-			weight := quest.weigh(c) - 4*next.depth
+			weight := quest.weigh(c, here) - 4*next.depth
 			if weight <= 0 || seen[kindOf(c.Href)] || c.Hidden && next.tab.StoodIn() {
 				continue
 			}
@@ -59,14 +60,14 @@ func Explore(from []*Tab, quest Quest, visit func(*Tab) bool) bool {
 	return false
 }
 
-// A plan may load this many pages in the mere hope of finding something, and as many again that the quest's words point to.
+// A plan may load this many pages in the mere hope of finding something, and twice as many more that the quest's words point to.
 const (
 	idlePages = 12
 	pointed   = 10
 )
 
 func (s *Scout) affords(tab *Tab, weight int) bool {
-	if !s.explored[tab] && (len(s.explored) >= 2*idlePages || len(s.explored) >= idlePages && weight < pointed) {
+	if !s.explored[tab] && (len(s.explored) >= 3*idlePages || len(s.explored) >= idlePages && weight < pointed) {
 		return false
 	}
 	s.explored[tab] = true
@@ -79,12 +80,16 @@ var (
 	idLike = regexp.MustCompile(`\d`)
 )
 
-func (q Quest) weigh(c outline.Control) int {
+func (q Quest) weigh(c outline.Control, here string) int {
 	if !Navigates(c) || Acts(c) || c.Hidden && c.Area == outline.InMain || c.Hidden && c.Area == outline.InDialog || c.NewTab || notDoc.MatchString(c.Href) || q.Avoid(c) {
 		return 0
 	}
 	name := words.Stems(c.Name)
-	weight := pointed * words.Shared(append(words.Stems(c.Href), name...), q.Stems)
+	path, query, _ := strings.Cut(c.Href, "?")
+	weight := pointed * words.Shared(append(words.Stems(path[strings.LastIndex(strings.TrimRight(path, "/"), "/")+1:]), name...), q.Stems)
+	if query != "" && path == here || slices.Contains(words.Split(path+" "+c.Name), "new") && !slices.Contains(q.Stems, "new") {
+		return 0 // the same page in another state, or an empty form
+	}
 	if len(name) > 0 && !slices.ContainsFunc(name, func(s string) bool { return !q.Known[s] }) {
 		weight += 7
 	}
@@ -93,8 +98,6 @@ func (q Quest) weigh(c outline.Control) int {
 	}
 	switch {
 	case c.Area == outline.InFooter, c.Row > 0 && c.Area == outline.InMain:
-	case strings.Contains(c.Href, "?"):
-		weight--
 	case c.Area == outline.InMain:
 		weight += 3
 	default:

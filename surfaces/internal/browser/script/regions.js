@@ -1,6 +1,6 @@
 // The parts of a page: dialogs, menus, sidebars, the main content.
 
-const MENUS = '[role=menu], .dropdown-menu, .dropdown-content, .dropdown > .menu, .context-menu, .submenu, .sub-menu';
+const MENUS = '[role=menu]:not([aria-haspopup], .ui.dropdown), .dropdown-menu, .dropdown-content, .dropdown > .menu, .context-menu, .submenu, .sub-menu';
 const DIALOGS = 'dialog, [role=dialog], [role=alertdialog], [aria-modal=true], .modal, .swal2-popup';
 const FRAMES = 'iframe, frame';
 

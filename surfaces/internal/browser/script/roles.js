@@ -28,7 +28,9 @@ const ARIA_ROLES = new Map(
     slider: 'field',
   }),
 );
-const DECLARED_CONTROLS = `${NATIVE_CONTROLS}, ${[...ARIA_ROLES.keys()].map((role) => `[role=${role}]`).join(', ')}`;
+// Some libraries put a menu inside the thing that opens it.
+const MENU_HOLDER = '[role=menu][aria-haspopup], .ui.dropdown';
+const DECLARED_CONTROLS = `${NATIVE_CONTROLS}, ${MENU_HOLDER}, ${[...ARIA_ROLES.keys()].map((role) => `[role=${role}]`).join(', ')}`;
 const FIELD_ROLES = new Set(['field', 'dropdown', 'checkbox', 'radio']);
 
 // Selects built from divs that declare no role.
@@ -49,7 +51,7 @@ const roleOf = memo((el) => {
   if (el.matches(DIV_SELECT)) return el.querySelector('select, [role=combobox]') ? '' : 'dropdown';
   const declared = ARIA_ROLES.get(attr(el, 'role').split(' ')[0]);
   if (declared) return declared;
-  if (el.matches('button, summary')) return 'button';
+  if (el.matches(`button, summary, ${MENU_HOLDER}`)) return 'button';
   if (el.matches('a[href], area[href]')) return 'link';
   if (el.localName === 'option') return 'option';
   return el.localName === 'textarea' || el.matches(EDITABLE) ? 'field' : '';
