@@ -40,7 +40,7 @@ var forms = []form{
 	{SwitchTab, "switch to the new tab", "switch to the new tab", "Go on in the tab or popup that the page opened."},
 	{CloseTab, "close the tab", "close the tab", "Go back to the tab that opened this one."},
 	{Find, "find <target> as <name>", `find row where "Status" is "Pending" as order`, "Name a row: `{order}` is then a target, and `{order.Total}` a cell's text."},
-	{Send, "send <request>", `send POST /api/orders with json {"qty": 2}`, "Call the API. Add `with header \"A\" = \"1\"`, then one of `with json …`, `with form \"a\" = \"1\", \"b\" = \"2\"` and `with body \"…\"`."},
+	{Send, "send <request>", `send POST /api/orders with json {"qty": 2}`, "Call the API. Add `with header \"A\" = \"1\"`, then one of `with json …`, `with form \"a\" = \"1\", \"b\" = \"2\"` and `with body \"…\"`. A form is multipart if the Content-Type header is `multipart/form-data`."},
 	{Run, "run <command>", `run shop export --since "1 May"`, "Start an allowed program, without a shell."},
 	{Remember, "remember <subject> as <name>", "remember json $.id as id", "Keep a value for later lines and steps."},
 	{Check, "<check> [within <seconds> seconds]", `text "Saved" is shown within 30 seconds`, "A check: a subject, a test and, for most tests, a value."},

@@ -22,6 +22,7 @@ type misses struct {
 	current int             // the length of the rest that is being tried
 	why     string
 	options []plan.Option
+	barred  string // a clause that was understood and refused, so that no looser shape may take it
 }
 
 func (m *misses) reach(d *draft, rest sentence.Tokens) {

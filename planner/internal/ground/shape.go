@@ -102,7 +102,7 @@ func shapes() *library {
 		compiled = library{
 			givens: slices.Concat(givenSession(), givenPlaces(), givenRecords()),
 			acts:   slices.Concat(whenHTTP(), whenCommand(), whenSession(), whenDialog(), whenLiteral(), whenLists(), whenMail(), whenBusiness()),
-			checks: slices.Concat(thenHTTP(), thenCommand(), thenSession(), thenAccess(), thenCaught(), thenAddress(), thenCounts(), thenControls(), thenShown(), thenRecords()),
+			checks: slices.Concat(thenHTTP(), thenCommand(), thenSession(), thenAccess(), thenCaught(), thenWindows(), thenAddress(), thenCounts(), thenControls(), thenCells(), thenReplaced(), thenShown(), ofRecords(thenRecords()), thenFramed()),
 		}
 		var sources []string
 		for _, list := range [][]shape{compiled.givens, compiled.acts, compiled.checks} {

@@ -11,22 +11,24 @@ import (
 	"walkthrough/planner/internal/words"
 )
 
-const asking = "[browser ['s]|native] (dialog|modal|prompt|confirmation [dialog|prompt|page|box|modal]|confirm dialog|popup|warning|alert|question|page)"
+const asking = "[browser ['s]|native] (dialog|modal|prompt|confirmation [dialog|prompt|page|box|modal]|confirm [dialog|box|prompt]|popup|warning|alert|question|page)"
 
 // whenDialog holds the shapes that answer a question of the page or the browser.
 func whenDialog() []shape {
 	return []shape{
 		plain("[<who>] (confirm|accept|agree|approve|say yes) [it|this|that|deletion|removal|action|cancellation] [when (asked|prompted)] [[on|in|at|to] [<text>] "+asking+" [<text>]]", confirmDialog),
 		plain("[<who>] (cancel|dismiss|decline|back out [of]|say no [to]|reject|close) [[on|in|at] [<text>] "+asking+"]", cancelDialog),
+		plain("[<who>] confirm (with|by $click) <any>", func(d *draft, m sentence.Match) bool {
+			named, ok := d.readMention(m["any"])
+			return ok && named.exact && clickOn(d, m)
+		}),
 		plain("[<who>] ($type <val> $into prompt|answer prompt with <val>) [and (confirm|accept) [it]]", answerPrompt),
 	}
 }
 
-// asks checks the words of the question, if the sentence quotes them.
-func (d *draft) asks(m sentence.Match) {
-	if m.Has("text") {
-		d.add(action.Line{Verb: action.Check, Subject: onPage(named(action.Words, literal(m["text"][0]))), Test: action.IsShown})
-	}
+// awaits checks a text before the step goes on, if the sentence quotes one.
+func (d *draft) awaits(m sentence.Match) bool {
+	return !m.Has("text") || d.add(action.Line{Verb: action.Check, Subject: onPage(named(action.Words, literal(m["text"][0]))), Test: action.IsShown, Within: d.is.Within})
 }
 
 func confirmDialog(d *draft, m sentence.Match) bool {
@@ -36,7 +38,7 @@ func confirmDialog(d *draft, m sentence.Match) bool {
 	if p := d.pending; p != nil && !p.confirm && !p.unseen {
 		return d.settle()
 	}
-	d.asks(m)
+	d.awaits(m)
 	return d.confirm()
 }
 
@@ -44,8 +46,11 @@ func cancelDialog(d *draft, m sentence.Match) bool {
 	if d.tab().IsBlank() {
 		return false
 	}
-	d.asks(m)
+	d.awaits(m)
 	d.pending, d.removes = nil, false
+	if !d.blind() && d.page().Dialog == nil && d.is.Tokens.Has(popups) && d.toNewTab() {
+		return d.do(action.Line{Verb: action.CloseTab})
+	}
 	if !d.blind() && d.page().Dialog == nil {
 		c, ok := d.pick(mention{label: "cancel", source: d.is.Tokens}, action.Control)
 		return ok && d.move(scout.Click(c))

@@ -14,6 +14,9 @@ import (
 // patience is short because the scout acts only on controls that it has just seen.
 const patience = 3 * time.Second
 
+// Unique is the value of {unique} in the scout's own moves.
+const Unique = "survey"
+
 // Scout remembers every page that it has seen, so a walk that two behaviors share is made once.
 type Scout struct {
 	ctx     context.Context
@@ -61,7 +64,7 @@ func Become(account string) action.Line {
 
 func (s *Scout) begin(account string) (*surfaces.Session, result.Line) {
 	session := s.target.Begin(surfaces.Permit{Hold: surfaces.HoldWrites}, func(name string) (string, bool) {
-		return "survey", name == action.Unique
+		return Unique, name == action.Unique
 	})
 	session.Patience(patience)
 	return session, session.Do(s.ctx, Become(account))

@@ -57,7 +57,11 @@ func SkipJoints(tokens Tokens) Tokens {
 func Read(tokens Tokens) Clause {
 	var c Clause
 	for i := 0; i < len(tokens); i++ {
-		if used := c.qualifier(tokens[i:]); used > 0 {
+		if n := starts(tokens[i:], "as well as"); n > 0 {
+			and := word("and")
+			and.Raw = " as well as"
+			c.Tokens, i = append(c.Tokens, and), i+n-1
+		} else if used := c.qualifier(tokens[i:]); used > 0 {
 			i += used - 1
 		} else {
 			c.Tokens = append(c.Tokens, tokens[i])

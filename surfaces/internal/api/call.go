@@ -1,8 +1,10 @@
 package api
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
+	"mime/multipart"
 	"net/http"
 	"net/url"
 	"slices"
@@ -52,6 +54,9 @@ func NewCall(request *action.Request, to *url.URL) (Call, error) {
 		}
 		call.Body = []byte(body)
 		call.Default("Content-Type", JSONType)
+	case request.Form != nil && call.Header.Get("Content-Type") == multipartType:
+		call.setParts(request.Form)
+		accept = "*/*"
 	case request.Form != nil:
 		for _, pair := range request.Form {
 			call.AddField(pair.Name.Plain(), pair.Value.Plain())
@@ -67,6 +72,20 @@ func NewCall(request *action.Request, to *url.URL) (Call, error) {
 	}
 	call.Default("Accept", accept)
 	return call, nil
+}
+
+const multipartType = "multipart/form-data"
+
+// setParts makes the body a multipart form.
+func (c *Call) setParts(fields []action.Pair) {
+	var body bytes.Buffer
+	parts := multipart.NewWriter(&body)
+	for _, pair := range fields {
+		_ = parts.WriteField(pair.Name.Plain(), pair.Value.Plain()) // a buffer takes any write
+	}
+	_ = parts.Close()
+	c.Body = body.Bytes()
+	c.Header.Set("Content-Type", parts.FormDataContentType())
 }
 
 // Default sets a header unless the call has it, even empty.

@@ -158,6 +158,21 @@ function narrow(elements) {
   return new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart;
 }
 
+// surroundings are where a field's messages stand: what describes it, its wrapper, and what follows that up to the next field.
+function surroundings(field) {
+  const describing = (el) => ['aria-describedby', 'aria-errormessage'].flatMap((name) => referenced(el, name));
+  const others = all(FIELD_TAGS).filter((el) => el !== field && !holds(field, el));
+  const isForeign = (el) => el.matches('form, main, body, dialog') || others.some((other) => holds(el, other)) || !!el.querySelector('[type=submit], h1, h2');
+  let wrapper = field;
+  while (parentOf(wrapper) && !isForeign(parentOf(wrapper))) wrapper = parentOf(wrapper);
+  const found = [wrapper, ...describing(field)];
+  const taken = others.flatMap(describing);
+  for (let next = wrapper.nextElementSibling; next && !isForeign(next) && !next.matches('button, label:not(.error)'); next = next.nextElementSibling) {
+    if (!taken.includes(next)) found.push(next);
+  }
+  return distinct(found);
+}
+
 // locate gives {elements, rank, scopes}, and in `lost` the scope that is not on the page.
 const locate = (target, manner) => located(JSON.stringify([target, manner]));
 
@@ -165,7 +180,7 @@ const located = memo((key) => {
   const [given, manner] = JSON.parse(key);
   const target = { ...given, name: given.role === 'element' ? given.name : tidy(given.name || ''), column: tidy(given.column || '') };
   const outer = target.in ? locate(target.in, { acting: manner.acting, scope: true }) : exactly([top()].filter(Boolean));
-  const scopes = outer.elements;
+  const scopes = target.in?.role === 'field' && /^(text|error|message)$/.test(target.role) ? outer.elements.flatMap(surroundings) : outer.elements;
   if (!scopes.length) return { elements: [], rank: NO_MATCH, scopes, lost: outer.lost || target.in };
   let { elements, rank } = (FINDERS[target.role] || findControls)(scopes, target, manner);
   if (target.nth) {
