@@ -60,6 +60,9 @@ func shownOn(d *draft, m sentence.Match) bool {
 			return d.messageSays(place, m["any"])
 		}
 	}
+	if name := m.Text("any1"); scope != nil && scope.Role == action.Row && len(m["any1"]) == 1 && rowOf(d.lastSeen(), name) == 0 {
+		return false // a name alone may be that of a record with a page of its own
+	}
 	if scope != nil && scope.Role == action.Field && !m["any"].Has(messageNouns) && !d.is.Tokens.Has(adjacent) {
 		return false // it is the field's value
 	}
@@ -83,7 +86,8 @@ func (d *draft) messageSays(subject, said sentence.Tokens) bool {
 	if m.role != action.Words && m.role != action.Heading && m.role != action.Button || subject[len(subject)-1].Is("status", "badge", "label") && !d.isNews(said[0]) {
 		return false
 	}
-	return d.shownText(&action.Target{Role: m.role, Name: literal(said[0]), Nth: m.nth})
+	partial := m.role == action.Heading && !d.is.Tokens.Has(words.StemSet("be read"))
+	return d.shownText(&action.Target{Role: m.role, Name: literal(said[0]), Nth: m.nth, Partial: partial})
 }
 
 // isNews reports whether a text can stand for a status by itself: the page labels no status, and did not show the text before.

@@ -117,6 +117,9 @@ func scan(text string, afterSpace bool) (Tokens, int) {
 
 func spellOut(run string) string {
 	lower := strings.ToLower(run)
+	if run == "SHALL" || run == "MUST" || run == "SHOULD" || run == "NOT" { // as requirements are written
+		return lower
+	}
 	if long := shortened[lower] + split[lower]; long != "" {
 		return long
 	}
