@@ -51,30 +51,31 @@ type Test string
 
 // The tests, spelled as they are written.
 const (
-	IsShown       Test = "is shown"
-	IsNotShown    Test = "is not shown"
-	IsEnabled     Test = "is enabled"
-	IsDisabled    Test = "is disabled"
-	IsChecked     Test = "is checked"
-	IsNotChecked  Test = "is not checked"
-	IsEmpty       Test = "is empty"
-	IsNotEmpty    Test = "is not empty"
-	Exists        Test = "exists"
-	DoesNotExist  Test = "does not exist"
-	Arrives       Test = "arrives"
-	DoesNotArrive Test = "does not arrive"
-	IsRefused     Test = "is refused"      // a 4xx that is about the request, not about its route, session or CSRF token
-	IsRefusedWith Test = "is refused with" // that, or an answer that holds the page's own error text
-	Is            Test = "is"
-	IsNot         Test = "is not"
-	Contains      Test = "contains"
-	Lacks         Test = "does not contain"
-	StartsWith    Test = "starts with"
-	EndsWith      Test = "ends with"
-	AtLeast       Test = "is at least"
-	AtMost        Test = "is at most"
-	MoreThan      Test = "is more than"
-	LessThan      Test = "is less than"
+	IsShown         Test = "is shown"
+	IsNotShown      Test = "is not shown"
+	IsEnabled       Test = "is enabled"
+	IsDisabled      Test = "is disabled"
+	IsChecked       Test = "is checked"
+	IsNotChecked    Test = "is not checked"
+	IsEmpty         Test = "is empty"
+	IsNotEmpty      Test = "is not empty"
+	Exists          Test = "exists"
+	DoesNotExist    Test = "does not exist"
+	Arrives         Test = "arrives"
+	DoesNotArrive   Test = "does not arrive"
+	IsRefused       Test = "is refused"         // a 4xx that is about the request, not about its route, session or CSRF token
+	IsRefusedWith   Test = "is refused with"    // a 4xx or a 200 that holds the text
+	IsRefusedOrSays Test = "is refused or says" // any refusal, or a 200 that holds the page's own error text
+	Is              Test = "is"
+	IsNot           Test = "is not"
+	Contains        Test = "contains"
+	Lacks           Test = "does not contain"
+	StartsWith      Test = "starts with"
+	EndsWith        Test = "ends with"
+	AtLeast         Test = "is at least"
+	AtMost          Test = "is at most"
+	MoreThan        Test = "is more than"
+	LessThan        Test = "is less than"
 )
 
 // Negative reports whether the test claims that something is not there.

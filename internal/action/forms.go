@@ -78,7 +78,7 @@ var subjectForms = []subjectForm{
 	{Header, "header <label>", fieldTests, "One of its headers."},
 	{Body, "body", textTests, "Its body."},
 	{JSONPath, "json <query>", fieldTests, "What an RFC 9535 JSONPath finds in its body."},
-	{Response, "request", []Test{IsRefused, IsRefusedWith}, "Refused is a 4xx about the request itself or, after `with`, an answer that holds that text."},
+	{Response, "request", []Test{IsRefused, IsRefusedWith, IsRefusedOrSays}, "Refused is a 4xx about the request itself. `with` asks for a text in the answer, which may then be a 200; `or says` takes either sign."},
 	{ExitCode, "exit code", numberTests, "The last command's exit code."},
 	{Output, "output", valueTests, "Its standard output."},
 	{ErrorOutput, "error output", textTests, "Its standard error."},
@@ -91,7 +91,7 @@ var subjectForms = []subjectForm{
 // tests lists every test, each before any that it starts with.
 var tests = []Test{
 	IsNotShown, IsShown, IsEnabled, IsDisabled, IsNotChecked, IsChecked, IsNotEmpty, IsEmpty, Exists, DoesNotExist,
-	Arrives, DoesNotArrive, IsRefusedWith, IsRefused, AtLeast, AtMost, MoreThan, LessThan, IsNot, Is, Contains, Lacks, StartsWith, EndsWith,
+	Arrives, DoesNotArrive, IsRefusedWith, IsRefusedOrSays, IsRefused, AtLeast, AtMost, MoreThan, LessThan, IsNot, Is, Contains, Lacks, StartsWith, EndsWith,
 }
 
 // roles lists every role, each before any that it starts with.
@@ -103,7 +103,7 @@ var roles = []Role{
 // TakesValue reports whether an Operand follows the test.
 func (t Test) TakesValue() bool {
 	switch t {
-	case Is, IsNot, Contains, Lacks, StartsWith, EndsWith, AtLeast, AtMost, MoreThan, LessThan, IsRefusedWith:
+	case Is, IsNot, Contains, Lacks, StartsWith, EndsWith, AtLeast, AtMost, MoreThan, LessThan, IsRefusedWith, IsRefusedOrSays:
 		return true
 	}
 	return false

@@ -17,7 +17,7 @@ import (
 // needs all. Other tests need all JSON nodes, cells and field values, and one of anything else.
 func Holds(check action.Line, saw action.Observation) bool {
 	switch check.Test {
-	case action.IsShown, action.Exists, action.Arrives, action.IsRefused:
+	case action.IsShown, action.Exists, action.Arrives, action.IsRefused, action.IsRefusedOrSays:
 		return saw.Found > 0
 	case action.IsNotShown, action.DoesNotExist, action.DoesNotArrive:
 		return saw.Found == 0

@@ -17,7 +17,7 @@ var opposites = map[action.Test]action.Test{
 	action.IsEnabled: action.IsDisabled, action.IsDisabled: action.IsEnabled,
 	action.IsChecked: action.IsNotChecked, action.IsNotChecked: action.IsChecked,
 	action.IsEmpty: action.IsNotEmpty, action.IsNotEmpty: action.IsEmpty,
-	action.IsRefused: action.DoesNotExist,
+	action.IsRefused: action.DoesNotExist, action.IsRefusedOrSays: action.DoesNotExist,
 }
 
 // Prove judges a passed check again with its expected value changed, and

@@ -176,7 +176,7 @@ func (l Line) hasNumber(number string) bool {
 		figures = append(figures, strconv.Itoa(t.Nth))
 	}
 	switch do.Test {
-	case action.IsRefused, action.IsRefusedWith:
+	case action.IsRefused, action.IsRefusedWith, action.IsRefusedOrSays:
 		figures = append(figures, "4xx")
 	case action.IsNotShown, action.IsEmpty, action.DoesNotArrive, action.DoesNotExist:
 		figures = append(figures, "0")

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"encoding/json"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -62,8 +63,8 @@ func (d *draft) backendStep() (plan.Step, bool) {
 	api.part = when
 	api.add(action.Line{Verb: action.Send, Request: r.request})
 	api.part, api.is.Still = then, true
-	if r.text != "" {
-		api.assert(about(action.Response), action.IsRefusedWith, text(r.text))
+	if d.tellsRefusal(r) {
+		api.assert(about(action.Response), action.IsRefusedOrSays, text(r.text))
 	} else {
 		api.assert(about(action.Response), action.IsRefused, nothing)
 	}
@@ -113,4 +114,15 @@ func enclosingPaths(address string) []string {
 		path = path[:max(strings.LastIndex(strings.TrimRight(path, "/"), "/"), 0)]
 	}
 	return paths
+}
+
+var scripts = regexp.MustCompile(`(?is)<script.*?</script>`)
+
+// tellsRefusal reports whether an answer that holds the page's error text has refused. It has not if the page always holds that text, out of sight.
+func (d *draft) tellsRefusal(r refusal) bool {
+	if r.text == "" {
+		return false
+	}
+	source := d.scout.Get(r.account, action.Literal(r.form.Page().Path)).Body
+	return !strings.Contains(html.UnescapeString(scripts.ReplaceAllString(source, "")), r.text.Plain())
 }

@@ -75,7 +75,7 @@ func (d *draft) narrow(found []outline.Control) []outline.Control {
 func (d *draft) pickInRow(m mention, fallback action.Role) (outline.Control, bool) {
 	row := rowAt(d.page(), m.scope)
 	tab, found := d.tab().Seek(row, func(c outline.Control) int {
-		if row == 0 || c.Area != outline.InMenu && (c.List != 1 || c.Row != row) {
+		if row == 0 || (c.Area != outline.InMenu || c.List == 1 && c.Row > 0) && (c.List != 1 || c.Row != row) {
 			return 0
 		}
 		return m.score(c)

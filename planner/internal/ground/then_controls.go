@@ -102,6 +102,7 @@ func stateIs(fallback action.Role, test action.Test) func(*draft, sentence.Match
 		}
 		if test == action.IsDisabled && !d.is.Negated || test == action.IsEnabled && d.is.Negated {
 			d.deny(target)
+			d.is.Still = d.is.Still || d.onlyGaveInput() && !d.is.Tokens.Has(words.StemSet("become"))
 		}
 		d.is.Still = d.is.Still || d.is.Tokens.Has(keeping)
 		return d.check(onPage(target), test, nothing)
@@ -185,4 +186,12 @@ func canEdit(d *draft, m sentence.Match) bool {
 	d.assert(action.Subject{Kind: action.ValueOf, Target: &field.Target}, action.Is, text(r.name))
 	d.assert(onPage(&field.Target), action.IsEnabled, nothing)
 	return d.assert(about(action.URL), action.IsNot, text(action.Literal(d.form.Page().Path)))
+}
+
+// onlyGaveInput reports whether the When did no more than type or leave unticked. A button that such input does not enable has refused it.
+func (d *draft) onlyGaveInput() bool {
+	return !slices.ContainsFunc(d.entries, func(e entry) bool {
+		leaves := e.Do.Verb == action.Fill || e.Do.Verb == action.Untick || e.Do.Verb == action.Press
+		return e.part == when && !leaves
+	})
 }

@@ -18,6 +18,7 @@ type Page struct {
 	Forms     []Form
 	Links     []Link
 	Scripted  bool
+	Complaint string // the first text that is marked as an error; a style sheet may hide it
 	CSRF      string
 	CSRFField string // the form field that carries it
 }
@@ -49,6 +50,7 @@ func (f Form) OfType(types ...string) []Input {
 
 var (
 	signInWords = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b`)
+	errorClass  = regexp.MustCompile(`\b(errors?|errorlist|errornote|alert-danger)\b`)
 	otherWords  = regexp.MustCompile(`(?i)\b(regist\w+|sign[ _-]?up|create|add|save|join|invite|change|update|delete|reset)\b`)
 )
 
@@ -79,6 +81,9 @@ func readPage(source string, at *url.URL) *Page {
 	for node := range root.Descendants() {
 		if node.Type != html.ElementNode {
 			continue
+		}
+		if page.Complaint == "" && errorClass.MatchString(attribute(node, "class")) && !has(node, "hidden") {
+			page.Complaint = strings.TrimSpace(textOf(node))
 		}
 		switch name := attribute(node, "name"); node.Data {
 		case "script":
