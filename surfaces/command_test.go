@@ -54,7 +54,7 @@ func TestCommands(t *testing.T) {
 	if strings.Contains(asJSON(evidence), "Plum") {
 		t.Error("the password is in the evidence")
 	}
-	r.step(readOnly, run+`fail`, `output does not contain "secret" => unclear: code 3`, `exit code is 3`, `error output contains "no such order"`)
+	r.step(readOnly, run+`fail`, `output does not contain "secret" => unclear: code 3`, `exit code is 3`, `error output contains "no such order"`, `all output contains "no such order"`)
 }
 
 func TestACommandThatHangsIsStopped(t *testing.T) {

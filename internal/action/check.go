@@ -24,6 +24,7 @@ const (
 	ExitCode     Kind = "exit code"
 	Output       Kind = "output"
 	ErrorOutput  Kind = "error output"
+	AllOutput    Kind = "all output"
 	Mail         Kind = "mail"     // Caught
 	Webhook      Kind = "webhook"  // Caught
 	Captured     Kind = "captured" // Name: "{order.Total}"

@@ -82,6 +82,7 @@ var subjectForms = []subjectForm{
 	{ExitCode, "exit code", numberTests, "The last command's exit code."},
 	{Output, "output", valueTests, "Its standard output."},
 	{ErrorOutput, "error output", textTests, "Its standard error."},
+	{AllOutput, "all output", textTests, "Its standard output, and then its standard error."},
 	{Mail, "mail <caught>", catchTests, "New mail in a catcher: `mail to \"a@example.test\" with subject \"Hi\" containing \"x\" at URL`. Remembered as `m`, it gives `{m.link}`, `{m.subject}` and `{m.body}`."},
 	{Webhook, "webhook <caught>", catchTests, "A new delivery in a catcher: `webhook containing \"x\" at URL`."},
 	{Captured, "<value>", valueTests, "A remembered value, such as `{total}`."},

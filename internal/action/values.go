@@ -22,7 +22,7 @@ func (l Line) Surface() string {
 		switch l.Subject.Kind {
 		case Status, Header, Body, JSONPath, JSONCount, Response:
 			return "api"
-		case ExitCode, Output, ErrorOutput:
+		case ExitCode, Output, ErrorOutput, AllOutput:
 			return "cli"
 		case Mail, Webhook, Captured:
 			return ""

@@ -6,61 +6,103 @@ import (
 
 	"walkthrough/internal/spec"
 	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
 )
 
 // answered is a behavior's Then with the answers to its questions worked in.
-// An answer that quotes a text, or gives a status, takes the place of the one
-// such value that the Then has, or of the Then's "a message". An answer that
-// is a sentence is a further Then. Any other answer only lifts the block.
+// An answer that gives a text, a status or a number takes the place of the one
+// such value that the Then has, or of the Then's "a message". If the Then has
+// none, the text or status is a further Then. Any other answer only lifts the block.
 func (g *Grounder) answered(b *spec.Behavior) []spec.Sentence {
 	thens := b.Then
 	for _, answer := range g.Answers[b.ID] {
-		tokens := sentence.Tokenize(answer, nil)
-		values := slices.DeleteFunc(slices.Clone(tokens), func(t sentence.Token) bool { return !isExpectable(t) })
-		if len(values) != 1 || strings.Contains(joined(slices.Concat(b.Given, b.When, thens)), values[0].Text) {
-			continue
+		for _, value := range outcomesIn(answer) {
+			replaced, ok := replaceValue(thens, value)
+			switch {
+			case value.Kind == sentence.Quote && strings.Contains(joined(slices.Concat(b.Given, b.When)), value.Text):
+			case ok:
+				thens = replaced
+			case words.Holds(joined(thens), value.Text):
+			case value.Kind == sentence.Quote:
+				thens = append(slices.Clip(thens), spec.Sentence{Text: strings.TrimSpace(value.Raw) + " is shown", Pos: b.Pos})
+			case isStatus(value):
+				thens = append(slices.Clip(thens), spec.Sentence{Text: "the status is " + value.Text, Pos: b.Pos})
+			}
 		}
-		if replaced, ok := replaceValue(thens, values[0]); ok {
-			thens = replaced
-			continue
-		}
-		said := answer
-		if len(tokens) == 1 && values[0].Kind == sentence.Quote {
-			said += " is shown"
-		} else if len(tokens) == 1 {
-			said = "the status is " + said
-		}
-		thens = append(slices.Clip(thens), spec.Sentence{Text: said, Pos: b.Pos})
 	}
 	return thens
 }
 
-func isExpectable(t sentence.Token) bool {
-	return t.Kind == sentence.Quote || isStatus(t) && t.Kind == sentence.Number
+var (
+	ruledOut = grammar.Compile("<any> [,] ([and] not|instead of|rather than) <any1>")
+	doubts   = words.NewSet("not no never or only unless if when except")
+	// outcomeWords show that the value in an answer is what the target gives.
+	outcomeWords = words.StemSet("status code http return respond response answer reject refuse fail message error say show text read display wording use expect should")
+)
+
+// outcomesIn finds the one text and the one number that an answer gives as a result.
+func outcomesIn(answer string) (values []sentence.Token) {
+	tokens := sentence.Tokenize(answer, nil)
+	if m := ruledOut.Match(tokens); m != nil && !m["any1"][0].Proper && slices.ContainsFunc(m["any"], sentence.Token.IsValue) {
+		tokens = m["any"]
+	}
+	var english sentence.Tokens
+	for len(tokens) > 0 {
+		t := tokens[0]
+		switch tokens = tokens[1:]; {
+		case isStatus(t) && t.Kind != sentence.Quote:
+			t.Kind, t.Text, t.Raw = sentence.Number, t.Text[:3], t.Text[:3]
+			tokens = dropReason(tokens, t.Text)
+			if len(tokens) == 0 || tokens[0].Kind != sentence.Word || sentence.IsGrammar(tokens[0]) || tokens[0].In(outcomeWords) { // not "200 items"
+				values = append(values, t)
+			}
+		case t.Kind == sentence.Quote || t.Kind == sentence.Number && len(english) == 0 && len(sentence.SkipJoints(tokens)) == 0:
+			values = append(values, t)
+		case t.Kind == sentence.Word:
+			english = append(english, t)
+		}
+	}
+	plain := !slices.ContainsFunc(english, func(t sentence.Token) bool { return !sentence.IsGrammar(t) && !t.Is("yes") })
+	leads := len(values) > 0 && strings.HasPrefix(strings.TrimSpace(answer), strings.TrimSpace(values[0].Raw))
+	if english.Has(doubts) || !plain && !leads && !english.Has(outcomeWords) || len(values) > 2 || len(values) == 2 && values[0].Kind == values[1].Kind {
+		return nil
+	}
+	return values
 }
 
 var vague = grammar.Compile("[<any>] (message|error|notice|confirmation|warning) be (shown|displayed)")
 
+// replaceValue puts a value in the place of the Then's only one of its kind, or of its "400 or 422".
 func replaceValue(thens []spec.Sentence, value sentence.Token) ([]spec.Sentence, bool) {
-	var places [][2]int
-	for i, s := range thens {
-		for j, t := range sentence.Tokenize(s.Text, nil) {
-			if isExpectable(t) && t.Kind == value.Kind {
-				places = append(places, [2]int{i, j})
-			}
+	alike := func(t sentence.Token) bool {
+		if value.Kind == sentence.Quote {
+			return t.Kind == sentence.Quote
 		}
+		return isStatus(t) == isStatus(value) && (t.Kind == sentence.Number || isStatus(t))
 	}
-	thens = slices.Clone(thens)
-	if len(places) == 1 {
-		tokens := sentence.Tokenize(thens[places[0][0]].Text, nil)
-		tokens[places[0][1]].Raw = " " + strings.TrimSpace(value.Raw)
-		thens[places[0][0]].Text = tokens.String()
-		return thens, true
+	out, places := slices.Clone(thens), 0
+	for i, s := range thens {
+		tokens := sentence.Tokenize(s.Text, nil)
+		at := slices.IndexFunc(tokens, alike)
+		if at < 0 {
+			continue
+		}
+		rest := dropReason(tokens[at+1:], tokens[at].Text)
+		if len(rest) > 1 && rest[0].Is("or") && alike(rest[1]) {
+			rest = dropReason(rest[2:], rest[1].Text)
+		}
+		if places++; slices.ContainsFunc(rest, alike) {
+			return nil, false
+		}
+		out[i].Text = strings.TrimSpace(slices.Concat(tokens[:at], sentence.Tokens{{Raw: " " + strings.TrimSpace(value.Raw)}}, rest).String())
+	}
+	if places > 0 {
+		return out, places == 1
 	}
 	for i, s := range thens {
-		if tokens := sentence.Tokenize(s.Text, nil); len(places) == 0 && value.Kind == sentence.Quote && vague.Match(tokens) != nil {
-			thens[i].Text = tokens[:len(tokens)-2].String() + " " + strings.TrimSpace(value.Raw) + " is shown"
-			return thens, true
+		if tokens := sentence.Tokenize(s.Text, nil); value.Kind == sentence.Quote && vague.Match(tokens) != nil {
+			out[i].Text = tokens[:len(tokens)-2].String() + " " + strings.TrimSpace(value.Raw) + " is shown"
+			return out, true
 		}
 	}
 	return nil, false

@@ -70,6 +70,7 @@ type draft struct {
 	values   []labelled     // what the step typed or sent
 	searched *search        // the last search
 	request  *call          // the last request
+	staged   parts          // the headers and body that the Given prepares
 	asked    action.Text    // the first path that the When opened
 	shown    *action.Target // the last thing on a page that the Then named
 

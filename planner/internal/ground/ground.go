@@ -54,6 +54,8 @@ type Grounder struct {
 	Config
 	ids     map[string]bool
 	cast    *cast
+	api     *apiLore
+	effort  int // how many more readings of the sentence may be tried
 	lore    *lore
 	scout   *scout.Scout
 	done    map[string]*Grounded
@@ -66,6 +68,11 @@ type Grounder struct {
 func New(config Config) *Grounder {
 	g := &Grounder{Config: config, cast: newCast(config.Spec, config.Intake), lore: newLore(config.Spec), ids: map[string]bool{}}
 	g.lore.findLandmarks(g.cast.names)
+	var operations []contract.Operation
+	if config.Contract != nil {
+		operations = config.Contract.Operations
+	}
+	g.api = newAPILore(g.lore.text, operations)
 	for _, b := range config.Spec.Behaviors {
 		g.ids[b.ID] = true
 	}

@@ -23,12 +23,16 @@ func callOperation(d *draft, f sentence.Frame) bool {
 	via := slices.IndexFunc(f.Phrases, func(p sentence.Phrase) bool {
 		return len(p.Source) > 0 && len(p.Source.Without(sentence.Articles).Without(apiWords)) == 0
 	})
-	phrases := f.Phrases
 	if via >= 0 {
-		phrases = slices.Delete(slices.Clone(phrases), via, via+1)
-	} else if !statusMentioned(joined(d.behavior.Then)) {
+		f.Phrases = slices.Delete(slices.Clone(f.Phrases), via, via+1)
+	} else if !d.aboutAPI() && (d.lastSurface() != "api" || d.usesBrowser()) {
 		return false
 	}
+	return d.operate(f)
+}
+
+// operate sends the request that the contract has for a verb and its object.
+func (d *draft) operate(f sentence.Frame) bool {
 	var r *record
 	kind := words.Stems(kindOf(f.Object))
 	if f.Object.Pronoun != "" || f.Object.From != "" || f.Object.Definite && d.resolve(f.Object) != nil || f.Object.Named && !f.Verb.In(makers) {
@@ -39,7 +43,7 @@ func callOperation(d *draft, f sentence.Frame) bool {
 	}
 	op, ok := d.operationFor(f.Verb, kind, r != nil)
 	if !ok {
-		return d.miss("the contract has no one operation that would “%s” %s", f.Verb.Text, f.Object.Source)
+		return d.Contract != nil && d.miss("the contract has no one operation that would “%s” %s", f.Verb.Text, f.Object.Source)
 	}
 	d.it = r
 	path, ok := d.path(sentence.Token{Text: op.Route.Path})
@@ -47,35 +51,59 @@ func callOperation(d *draft, f sentence.Frame) bool {
 		return false
 	}
 	c := d.newCall(op.Route.Method, path)
-	if f.Object.Named && r == nil {
-		if op.Body == nil || len(op.Body.Names()) == 0 || !d.setField(c, mainName(op.Body), f.Object.Name) {
-			return false
-		}
+	if f.Object.Named && r == nil && !d.setField(c, mainName(op.Body), f.Object.Name) {
+		return false
 	}
-	for _, p := range phrases {
+	for _, p := range f.Phrases {
 		if !d.putInCall(c, p) {
 			return false
 		}
 	}
-	if d.send(c, true); r == nil && c.Method == "POST" {
-		name, _ := d.recallAny(naming)
-		d.make(kindOf(f.Object), name, nil).posted = c
+	if c.Method == "PUT" && op.Body != nil && slices.ContainsFunc(op.Body.Required, func(name string) bool { return !c.sets(name) }) {
+		return d.miss("the contract's %s replaces the whole record; write the body out as JSON", op.Route)
+	}
+	if d.send(c, c.Method != "PATCH"); r == nil {
+		d.posts(c, kindOf(f.Object))
 	}
 	return d.surveyed("the contract's " + op.Route.String())
 }
 
-func mainName(body *contract.Schema) string {
+// whenOperation holds the shapes for the contract's operations that are no plain verb and object.
+func whenOperation() []shape {
+	viaContract := func(d *draft, verb sentence.Token, object sentence.Noun, phrases ...sentence.Phrase) bool {
+		return d.Contract != nil && d.aboutAPI() && d.operate(sentence.Frame{Verb: verb, Object: object, Phrases: phrases})
+	}
+	return []shape{
+		plain("[<who>] <word> all <noun>", func(d *draft, m sentence.Match) bool {
+			return m["word"][0].In(reading) && viaContract(d, m["word"][0], noun(m, "noun"))
+		}),
+		plain("[<who>] (change|set|update) <noun> [of <noun1>] to <val>", func(d *draft, m sentence.Match) bool {
+			field, owner := noun(m, "noun"), noun(m, "noun1")
+			if field.Owner != nil {
+				owner, field.Owner = *field.Owner, nil
+			}
+			field.Name, field.Named = m["val"][0], true
+			return (!owner.Empty() || owner.Pronoun != "") && viaContract(d, sentence.Tokenize("update", nil)[0], owner, sentence.Phrase{Prep: "with", Noun: field})
+		}),
+	}
+}
+
+// mainName is the property by which a record is known, or "" if the schema has none.
+func mainName(record *contract.Schema) string {
 	for _, label := range []string{"name", "title", "subject", "username"} {
-		if name, ok := property(body, label); ok {
+		if name, ok := property(record, label); ok {
 			return name
 		}
 	}
-	return mainProperty(body, "")
+	if len(record.Names()) == 0 || len(record.Required) != 1 {
+		return ""
+	}
+	return record.Required[0]
 }
 
 func statusMentioned(then string) bool {
 	tokens := sentence.Tokenize(then, nil)
-	return tokens.Has(words.StemSet("response api")) && slices.ContainsFunc(tokens, isStatus)
+	return tokens.Has(words.StemSet("response api request")) && slices.ContainsFunc(tokens, isStatus)
 }
 
 func (d *draft) operations() []contract.Operation {

@@ -15,6 +15,9 @@ import (
 // mostTokens bounds the work on one sentence; a longer one needs the glossary.
 const mostTokens = 160
 
+// mostReadings bounds the ways in which one sentence is split, which double with each "and".
+const mostReadings = 2000
+
 // sentence grounds one sentence, or gives the gap that it leaves. After a gap the draft holds the clauses before it.
 func (d *draft) sentence(p part, said spec.Sentence, last bool) *plan.Question {
 	d.part, d.said = p, said
@@ -27,7 +30,8 @@ func (d *draft) sentence(p part, said spec.Sentence, last bool) *plan.Question {
 	if d.attempt(func() bool { return d.fromGlossary(tokens) && end() }) {
 		return nil
 	}
-	if len(tokens) <= mostTokens && d.clauses(tokens, nil, end) {
+	d.effort = mostReadings
+	if len(tokens) <= mostTokens && d.clauses(d.withBlock(tokens), nil, end) {
 		return nil
 	}
 	missed := d.misses
@@ -45,6 +49,9 @@ func (d *draft) clauses(tokens, previous sentence.Tokens, end func() bool) bool 
 	d.misses.reach(d, tokens)
 	for _, at := range slices.Backward(sentence.Breaks(tokens)) {
 		for _, reading := range readings(tokens[:at], previous, contrast) {
+			if d.effort--; d.effort < 0 {
+				return false
+			}
 			if d.attempt(func() bool {
 				d.words = tokens[:at].String()
 				d.misses.trying(tokens)

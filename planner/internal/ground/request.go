@@ -1,16 +1,14 @@
 package ground
 
 import (
-	"bytes"
 	"encoding/json"
-	"maps"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/contract"
-	"walkthrough/internal/plan"
 	"walkthrough/internal/route"
 	"walkthrough/planner/internal/sentence"
 	"walkthrough/planner/internal/words"
@@ -21,29 +19,41 @@ type call struct {
 	action.Request
 	account   string
 	operation *contract.Operation
-	fields    []jsonField // the body, while it is being put together
-}
-
-type jsonField struct {
-	name string
-	json string
+	fields    []jsonField     // the body, while it is being put together
+	line      *action.Request // as the step's line holds it
+	part      part
+	refused   bool   // the Then expects an error
+	borrowed  bool   // it is sent as a visitor by an actor who has an account
+	root      string // the JSONPath of the record that it is about
 }
 
 func (d *draft) newCall(method string, path action.Text) *call {
-	c := &call{Request: action.Request{Method: method, Path: path}, account: d.account}
-	plain, _, _ := strings.Cut(path.Plain(), "?")
-	if op, ok := d.Contract.Find(route.Route{Method: method, Path: plain}); ok {
+	c := &call{Request: action.Request{Method: method, Path: path}, root: "$"}
+	if op, ok := d.Contract.Find(route.Route{Method: method, Path: c.plainPath()}); ok {
 		c.operation = &op
 	}
 	return c
 }
 
-// send appends the request. Required fields that the spec leaves open get valid data, unless it spells the body out.
+// plainPath is the path without its query.
+func (c *call) plainPath() string {
+	path, _, _ := strings.Cut(c.Path.Plain(), "?")
+	return path
+}
+
+func (c *call) hasBody() bool { return c.JSON != "" || c.Form != nil || c.Body != "" }
+
+func (c *call) sets(name string) bool {
+	return slices.ContainsFunc(c.fields, func(f jsonField) bool { return f.name == name })
+}
+
+// send appends the request. If it is to be complete, the required fields that the spec leaves open get valid data.
 func (d *draft) send(c *call, complete bool) bool {
 	if complete && c.operation != nil && c.operation.Body != nil {
 		for _, name := range c.operation.Body.Required {
-			if !slices.ContainsFunc(c.fields, func(f jsonField) bool { return f.name == name }) {
-				c.fields = append(c.fields, jsonField{name, sampleJSON(name, c.operation.Body.Properties[name], 0)})
+			schema := c.operation.Body.Properties[name]
+			if !c.sets(name) && (schema == nil || !schema.ReadOnly) {
+				c.fields = append(c.fields, jsonField{name, sampleJSON(name, schema, 0)})
 				d.surveyed("the contract's " + c.operation.Route.String())
 			}
 		}
@@ -51,301 +61,245 @@ func (d *draft) send(c *call, complete bool) bool {
 	if len(c.fields) > 0 {
 		c.JSON = action.JSON(object(c.fields))
 	}
-	c.account, d.request = d.account, c
-	d.removes = d.removes || c.Method == "DELETE"
 	request := c.Request
-	return d.add(action.Line{Verb: action.Send, Request: &request})
+	c.account, c.line, c.part, d.request = d.account, &request, d.part, c
+	c.refused = d.part == when && d.expectsError(joined(d.behavior.Then)) || d.part != when && d.expectsError(d.words)
+	d.removes = d.removes || c.Method == "DELETE"
+	return d.add(action.Line{Verb: action.Send, Request: c.line})
 }
 
-// omitted stands for a field that the spec says to leave out.
-const omitted = ""
-
-func object(fields []jsonField) string {
-	var parts []string
-	for _, f := range fields {
-		if f.json != omitted {
-			parts = append(parts, jsonString(f.name)+": "+f.json)
-		}
+// expectsError goes by the first status that the words name, and without one by the words of refusal.
+func (d *draft) expectsError(said string) bool {
+	tokens := sentence.Tokenize(said, nil)
+	if at := slices.IndexFunc(tokens, isStatus); at >= 0 {
+		return tokens[at].Text[0] >= '4'
 	}
-	return "{" + strings.Join(parts, ", ") + "}"
+	return tokens.Has(refusals)
 }
 
-func jsonString(s string) string {
-	var b bytes.Buffer
-	encoder := json.NewEncoder(&b)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(s) // a string always encodes
-	return string(action.LiteralJSON(strings.TrimSpace(b.String())))
+// posts notes the record that a POST makes. One that acts on a record, as /orders/{id}/pay does, makes none.
+func (d *draft) posts(c *call, kind string) {
+	if c.Method != "POST" || kind == "" && len(c.Path.Refs()) > 0 {
+		return
+	}
+	var name action.Text
+	for _, key := range []string{"name", "title", "subject", "username", "login", "label", "summary"} {
+		if value, ok := c.sentText(key); ok && name == "" {
+			name = value
+		}
+	}
+	d.make(kind, name, nil).posted = c
 }
 
-// toJSON writes a value of the spec as JSON: a quoted one is a string, and a bare one what it looks like.
-func toJSON(t sentence.Token, schema *contract.Schema, depth int) string {
-	switch {
-	case t.Kind == sentence.Code && json.Valid([]byte(t.Text)) && strings.ContainsAny(t.Text[:1], "{["):
-		return string(action.LiteralJSON(t.Text))
-	case schema != nil && schema.Type == "array" && depth < 3:
-		return "[" + toJSON(t, schema.Items, depth+1) + "]"
-	case schema != nil && schema.Type == "object" && len(schema.Properties) > 0 && depth < 3:
-		name := mainProperty(schema, t.Text)
-		return object([]jsonField{{name, toJSON(t, schema.Properties[name], depth+1)}})
-	case t.Kind == sentence.Quote || schema != nil && schema.Type == "string":
-		return jsonString(t.Text)
+// sentMember gives a member of the JSON body, whatever its case. A value that is captured reads as null.
+func (c *call) sentMember(key string) (string, json.RawMessage) {
+	if c == nil || c.JSON == "" {
+		return "", nil
 	}
-	if value := operand(t); value.Bare && json.Valid([]byte(value.Text)) {
-		return string(value.Text)
-	}
-	return jsonString(t.Text)
-}
-
-// mainProperty is the one of an object that a bare value stands for.
-func mainProperty(schema *contract.Schema, value string) string {
-	if len(schema.Required) == 1 {
-		return schema.Required[0]
-	}
-	wanted := naming
-	if strings.Contains(value, "@") {
-		wanted = words.StemSet("email address")
-	}
-	for _, name := range schema.Names() {
-		if anyIn(wanted, words.Stems(name)) {
-			return name
+	body := decode([]byte(jsonPiece.ReplaceAllStringFunc(string(c.JSON), func(piece string) string {
+		if piece[0] == '{' {
+			return "null"
 		}
-	}
-	return schema.Names()[0]
-}
-
-func sampleJSON(name string, schema *contract.Schema, depth int) string {
-	if schema == nil || depth > 3 {
-		return "null"
-	}
-	stems := words.Stems(name + " " + schema.Format)
-	switch {
-	case len(schema.Enum) > 0:
-		return string(action.LiteralJSON(string(schema.Enum[0])))
-	case schema.Type == "object":
-		var fields []jsonField
-		for _, inner := range schema.Required {
-			fields = append(fields, jsonField{inner, sampleJSON(inner, schema.Properties[inner], depth+1)})
+		return piece
+	})))
+	for _, name := range body.keys() {
+		if name == key || words.Same(name, key) {
+			return name, body.members[name]
 		}
-		return object(fields)
-	case schema.Type == "array":
-		return "[" + sampleJSON(name, schema.Items, depth+1) + "]"
-	case slices.Contains(stems, "email"):
-		return `"wt{unique}@example.test"`
-	case slices.Contains(stems, "password"):
-		return `"Wt-{unique}-pass9"`
-	case schema.Example != nil && !anyIn(naming, stems):
-		return string(action.LiteralJSON(string(schema.Example)))
-	case schema.Type == "boolean":
-		return "false"
-	case schema.Type == "integer" || schema.Type == "number":
-		if schema.Min != nil && *schema.Min >= 1 {
-			least, _ := json.Marshal(*schema.Min + 1) // a bound from a document is finite
-			return string(least)
-		}
-		return "1"
-	case schema.Format == "date":
-		return `"2031-01-15"`
-	case schema.Format == "date-time":
-		return `"2031-01-15T10:00:00Z"`
-	}
-	return `"wt{unique}"`
-}
-
-// property finds the one property of a schema that the spec's words name.
-func property(schema *contract.Schema, label string) (string, bool) {
-	found, top := []string(nil), 7
-	for _, name := range schema.Names() {
-		score := fitness(words.Stems(name), words.Stems(label))
-		if strings.EqualFold(name, label) {
-			score = 11
-		}
-		if score > top {
-			found, top = nil, score
-		}
-		if score == top && score > 7 {
-			found = append(found, name)
-		}
-	}
-	if len(found) != 1 {
-		return "", false
-	}
-	return found[0], true
-}
-
-var parameter = regexp.MustCompile(`\{(\w+)\}|<([\w -]+)>|/:(\w+)`)
-
-// path reads a path of the spec. A parameter in it, such as {id}, takes its value from the record that the behavior is about.
-func (d *draft) path(t sentence.Token) (action.Text, bool) {
-	var out action.Text
-	rest := t.Text
-	for at := parameter.FindStringIndex(rest); at != nil; at = parameter.FindStringIndex(rest) {
-		if rest[at[0]] == '/' {
-			at[0]++
-		}
-		value, ok := d.keyOf(d.it, strings.Trim(rest[at[0]:at[1]], "{}<>:"))
-		if !ok {
-			return "", d.miss("nothing gives a value to %s in %s; name the behavior that makes the record, as in “the order from B2”", rest[at[0]:at[1]], t.Text)
-		}
-		out, rest = out+action.Literal(rest[:at[0]])+value, rest[at[1]:]
-	}
-	return out + action.Literal(rest), true
-}
-
-// keyOf gives a record's id, or another key, from the answer to the request that made it.
-func (d *draft) keyOf(r *record, key string) (action.Text, bool) {
-	stems := words.Stems(key)
-	switch {
-	case r == nil:
-		return "", false
-	case r.posted == nil && r.name != "" && r.madeBy == "" && r.row == "" && (strings.Trim(r.name.Plain(), "0123456789") == "" || !slices.Contains(stems, "id")):
-		return r.name, true
-	case r.posted == nil:
-		return "", false
-	}
-	if last := len(stems) - 1; last > 0 && stems[last] == "id" {
-		key = "id"
-	}
-	if r.posted.operation != nil {
-		_, answer := r.posted.operation.Success()
-		if name, ok := property(answer, key); ok {
-			key = name
-		}
-	}
-	name := strings.Join(words.Split(key+" "+r.madeBy), "_")
-	line := remember(jsonAt(member("$", key)), name)
-	if r.madeBy == d.behavior.ID {
-		if d.request != r.posted && !slices.ContainsFunc(d.entries, func(e entry) bool { return e.Do.As == name }) {
-			return "", false
-		}
-		if d.request == r.posted {
-			d.preparing(func() bool { return d.add(line) })
-		}
-		return action.Ref(name), true
-	}
-	maker := d.done[r.madeBy]
-	if maker == nil {
-		return "", false
-	}
-	if step := &maker.Steps[0]; !slices.ContainsFunc(step.Expected, func(l plan.Line) bool { return l.Do.As == name }) {
-		at := slices.IndexFunc(step.Expected, func(l plan.Line) bool { return l.Do.Verb == action.Send })
-		if at < 0 {
-			at = len(step.Expected)
-		}
-		step.Expected = slices.Insert(step.Expected, at, plan.Line{Do: line})
-	}
-	d.needs = need(d.needs, r.madeBy, string(action.Ref(name)))
-	return action.Ref(name), true
-}
-
-var plainKey = regexp.MustCompile(`^[\pL_][\pL\pN_]*$`)
-
-// member extends a JSONPath by a key.
-func member(path, key string) string {
-	if plainKey.MatchString(key) {
-		return path + "." + key
-	}
-	return path + "[" + pathString(key) + "]"
-}
-
-func pathString(s string) string {
-	return "'" + string(action.Literal(strings.NewReplacer(`\`, `\\`, `'`, `\'`).Replace(s))) + "'"
-}
-
-// node is decoded JSON, of which only the shape is of interest here.
-type node struct {
-	raw     json.RawMessage
-	members map[string]json.RawMessage
-	items   []json.RawMessage
-}
-
-func decode(raw []byte) (n node) {
-	n.raw = bytes.TrimSpace(raw)
-	if json.Unmarshal(raw, &n.members) != nil {
-		n.members = nil
-	}
-	if json.Unmarshal(raw, &n.items) != nil {
-		n.items = nil
-	}
-	return n
-}
-
-func (n node) keys() []string { return slices.Sorted(maps.Keys(n.members)) }
-
-// shapeOf describes a live answer as a schema, so that one search serves it and the contract alike.
-func shapeOf(raw []byte, depth int) *contract.Schema {
-	n := decode(raw)
-	switch {
-	case !json.Valid(raw) || depth > 5:
-		return nil
-	case n.members != nil:
-		s := &contract.Schema{Type: "object", Properties: map[string]*contract.Schema{}}
-		for key, value := range n.members {
-			s.Properties[key] = shapeOf(value, depth+1)
-		}
-		return s
-	case n.raw[0] == '[':
-		s := &contract.Schema{Type: "array"}
-		if len(n.items) > 0 {
-			s.Items = shapeOf(n.items[0], depth+1)
-		}
-		return s
-	case n.raw[0] == '"':
-		return &contract.Schema{Type: "string"}
-	case n.raw[0] == 't' || n.raw[0] == 'f':
-		return &contract.Schema{Type: "boolean"}
-	}
-	return &contract.Schema{Type: "number"}
-}
-
-// answerShape is what the last request's answer will look like, as far as that is known.
-func (d *draft) answerShape() *contract.Schema {
-	c := d.request
-	if c == nil {
-		return nil
-	}
-	if c.Method == "GET" && len(c.Path.Refs()) == 0 && len(c.Headers) == 0 && !d.lore.anyFragile && !words.LooksLikeAction(c.Path.Plain()) {
-		if shape := shapeOf([]byte(d.scout.Get(c.account, c.Path).Body), 0); shape != nil {
-			return shape
-		}
-		d.unsure = d.Target == nil
-	}
-	if c.operation != nil && !d.expectsRefusal() {
-		_, shape := c.operation.Success()
-		return shape
-	}
-	return nil
-}
-
-// locateIn finds the JSONPath of the one property, nearest the top, that passes a test.
-func locateIn(schema *contract.Schema, test func(name string, s *contract.Schema) bool) (string, *contract.Schema) {
-	type place struct {
-		path   string
-		schema *contract.Schema
-	}
-	level := []place{{"$", schema}}
-	for depth := 0; depth < 4 && len(level) > 0; depth++ {
-		var next, found []place
-		for _, p := range level {
-			if p.schema != nil && p.schema.Items != nil {
-				p = place{p.path + "[*]", p.schema.Items}
-			}
-			for _, name := range p.schema.Names() {
-				inner := place{member(p.path, name), p.schema.Properties[name]}
-				if next = append(next, inner); inner.schema != nil && test(name, inner.schema) {
-					found = append(found, inner)
-				}
-			}
-		}
-		if len(found) == 1 {
-			return found[0].path, found[0].schema
-		}
-		if len(found) > 1 {
-			break
-		}
-		level = next
 	}
 	return "", nil
+}
+
+func (c *call) sentText(key string) (action.Text, bool) {
+	var value string
+	_, raw := c.sentMember(key)
+	if json.Unmarshal(raw, &value) != nil || value == "" {
+		return "", false
+	}
+	return action.Text(strings.ReplaceAll(string(action.Literal(value)), `\{unique}`, "{unique}")), true
+}
+
+// kindOfPath guesses what a collection holds, from its last segment.
+func kindOfPath(path string) string {
+	path, _, _ = strings.Cut(path, "?")
+	parts := words.Split(path[strings.LastIndex(strings.TrimRight(path, "/"), "/")+1:])
+	if len(parts) == 0 || !strings.HasSuffix(parts[len(parts)-1], "s") {
+		return ""
+	}
+	return strings.Join(parts, " ")
+}
+
+func (d *draft) recallAny(labels words.Set) (action.Text, bool) {
+	for _, v := range slices.Backward(d.values) {
+		if stems := words.Stems(v.label); len(stems) == 1 && labels[stems[0]] {
+			return v.value, true
+		}
+	}
+	return "", false
+}
+
+var (
+	formBody  = regexp.MustCompile(`^[\w.\[\]-]+=[^&\s]*(?:&[\w.\[\]-]+=[^&\s]*)*$`)
+	lineBreak = regexp.MustCompile(`\s*\n\s*`)
+	// jsonPiece is a string, a placeholder outside one, or a key without quotes.
+	jsonPiece = regexp.MustCompile(`"(?:[^"\\]|\\.)*"|<[^<>"]+>|\$?\{\{?[\w.]+\}\}?|[A-Za-z_]\w*\s*:`)
+)
+
+// spellBody gives the call a body that the spec writes out. A raw one is sent as it stands.
+func (d *draft) spellBody(c *call, body string, raw bool) bool {
+	body = strings.TrimSpace(body)
+	at := slices.IndexFunc(c.Headers, func(h action.Pair) bool { return strings.EqualFold(h.Name.Plain(), "Content-Type") })
+	switch {
+	case raw && !json.Valid([]byte(body)) || at >= 0 && !strings.Contains(c.Headers[at].Value.Plain(), "json"):
+		if c.Body = action.Literal(body); at < 0 {
+			c.Headers = append(c.Headers, action.Pair{Name: "Content-Type", Value: "application/json"})
+		}
+		return true
+	case formBody.MatchString(body):
+		for pair := range strings.SplitSeq(body, "&") {
+			escapedName, escaped, _ := strings.Cut(pair, "=")
+			value, err := url.QueryUnescape(escaped)
+			filled, ok := d.filledIn(value)
+			if err != nil || !ok {
+				return d.miss("the form's %s cannot be read", pair)
+			}
+			c.Form = append(c.Form, action.Pair{Name: action.Literal(escapedName), Value: filled})
+		}
+		return true
+	}
+	return d.spellJSON(c, body)
+}
+
+// spellJSON fills a JSON body's placeholders in. Keys may lack their quotes, unless that may be the very fault under test.
+func (d *draft) spellJSON(c *call, body string) bool {
+	ok := true
+	written := jsonPiece.ReplaceAllStringFunc(lineBreak.ReplaceAllString(body, " "), func(piece string) string {
+		if key, bare := strings.CutSuffix(piece, ":"); bare {
+			ok = ok && !d.expectsError(joined(d.behavior.Then))
+			return quoted(strings.TrimSpace(key)) + ":"
+		}
+		inner, isString := strings.CutPrefix(piece, `"`)
+		if inner = strings.TrimSuffix(inner, `"`); isString && !isPlaceholder(inner) {
+			return strings.ReplaceAll(string(action.LiteralJSON(piece)), `\u007bunique}`, "{unique}")
+		}
+		value, known := d.filledIn(inner)
+		if ok = ok && known; isString {
+			return quoted(string(value))
+		}
+		return string(value)
+	})
+	c.JSON = action.JSON(written)
+	if expanded, _ := c.JSON.Expand(func(string) (string, bool) { return "0", true }); !ok || !json.Valid([]byte(expanded)) {
+		return d.miss("the body is neither JSON nor a form; call it “malformed” if it is to be sent as it stands")
+	}
+	for _, key := range decode([]byte(written)).keys() {
+		if value, isText := c.sentText(key); isText {
+			d.note(key, value)
+		}
+	}
+	return true
+}
+
+// notFields are words that say how a request is sent, so that they name no field of it.
+var notFields = words.StemSet("header token body json payload object time request")
+
+// putInCall puts a phrase's value into the body, or into the query of a read.
+func (d *draft) putInCall(c *call, p sentence.Phrase) bool {
+	english := p.Words.Without(blank).Without(fieldWords)
+	label, value := english.Text(), p.Name
+	switch {
+	case p.Prep == "" || p.Prep == "instead of" || p.Owner != nil || p.From != "" || len(p.Name.Stem) > 0 && !p.Name.Is("true", "false", "null") && c.operation == nil:
+		return false
+	case slices.ContainsFunc(english, func(t sentence.Token) bool { return t.In(notFields) && t.Stem != "" }) && c.operation == nil:
+		return false
+	case p.Prep == "without":
+		return d.leaveOut(c, label+p.Name.Text)
+	case c.hasBody():
+		return false
+	case p.Words.Has(blank) && !p.Named:
+		value = sentence.Token{Kind: sentence.Quote}
+	case !p.Named:
+		return p.Words.Has(madeUp) && c.operation != nil || d.miss("“%s” gives no value to send", p.Source)
+	case label == "":
+		if label = p.Prep; c.operation == nil {
+			return false
+		}
+	}
+	return d.setField(c, label, value)
+}
+
+var fieldWords = words.StemSet("field parameter param query")
+
+// leaveOut grounds "without a name". The rest of the body must be known, or the request would be refused for lack of that too.
+func (d *draft) leaveOut(c *call, label string) bool {
+	name, _ := c.sentMember(label)
+	switch {
+	case c.JSON != "":
+		return name == ""
+	case route.Reads(c.Method):
+		return plainKey.MatchString(label) && !words.Holds(c.Path.Plain(), label+"=") && words.Holds(d.words, "parameter")
+	case c.operation == nil && len(c.fields) == 0:
+		return d.miss("no contract says what else the body holds; write it out as JSON")
+	}
+	return d.setField(c, label, sentence.Token{Kind: sentence.Mark})
+}
+
+func (c *call) addQuery(query action.Text) {
+	if strings.Contains(string(c.Path), "?") {
+		c.Path += "&" + query
+	} else {
+		c.Path += "?" + query
+	}
+}
+
+func (d *draft) setField(c *call, label string, value sentence.Token) bool {
+	inQuery := route.Reads(c.Method) || c.Method == "DELETE" && (c.operation == nil || c.operation.Body == nil)
+	declared := c.declared(inQuery)
+	name, ok := label, plainKey.MatchString(label)
+	if declared != nil {
+		if name, ok = property(declared, label); !ok {
+			return d.miss("the contract's %s has no field like “%s”", c.operation.Route, label)
+		}
+		d.surveyed("the contract's " + c.operation.Route.String())
+	}
+	if !ok {
+		return d.miss("no contract says how the API spells “%s”; write the request out", label)
+	}
+	filled, known := d.filledIn(value.Text)
+	switch {
+	case !known:
+		return false
+	case value.Kind == sentence.Mark:
+		c.fields = append(c.fields, jsonField{name, omitted})
+		return true
+	case inQuery && filled == literal(value):
+		c.addQuery(action.Literal(url.QueryEscape(name) + "=" + url.QueryEscape(value.Text)))
+	case inQuery:
+		c.addQuery(action.Literal(url.QueryEscape(name)+"=") + filled)
+	case isPlaceholder(value.Text):
+		c.fields = append(c.fields, jsonField{name, string(filled)})
+	default:
+		c.fields = append(c.fields, jsonField{name, toJSON(value, locus{schema: declared}.member(name).schema, 0)})
+	}
+	d.note(label, filled)
+	return true
+}
+
+// declared is what the contract lets the call send in its query or its body, or nil if it does not say.
+func (c *call) declared(inQuery bool) *contract.Schema {
+	switch {
+	case c.operation == nil || !inQuery && len(c.operation.Body.Names()) == 0:
+		return nil
+	case !inQuery:
+		return c.operation.Body
+	}
+	query := &contract.Schema{Properties: map[string]*contract.Schema{}}
+	for _, p := range c.operation.Params {
+		if p.In == "query" {
+			query.Properties[p.Name] = p.Schema
+		}
+	}
+	return query
 }
 
 // isQuery reports whether a request is a GraphQL query.

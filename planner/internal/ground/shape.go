@@ -48,19 +48,27 @@ var grammar = sentence.Grammar{
 		"refuse": "(refused|rejected|denied|declined|blocked|turned away|turned down)",
 	},
 	Slots: map[string]sentence.Slot{
-		"val":   one(func(t sentence.Token) bool { return t.IsValue() }),
-		"name":  one(func(t sentence.Token) bool { return t.IsValue() || t.Proper }),
-		"text":  one(func(t sentence.Token) bool { return t.Kind == sentence.Quote || t.Kind == sentence.Code }),
-		"code":  one(func(t sentence.Token) bool { return t.Kind == sentence.Code }),
-		"path":  one(sentence.Token.IsPath),
-		"word":  one(func(t sentence.Token) bool { return t.Kind == sentence.Word }),
-		"token": one(func(t sentence.Token) bool { return t.Kind != sentence.Mark }),
-		"n":     one(func(t sentence.Token) bool { _, ok := t.Count(); return ok }),
-		"id":    one(func(t sentence.Token) bool { return t.Kind == sentence.Symbol && sentence.IsID(t.Text) }),
-		"req":   {Most: 2, Accepts: isRequest},
-		"who":   {Most: 7, Accepts: mayBeActor},
-		"noun":  {Most: 12, Accepts: func(ts sentence.Tokens) bool { _, ok := sentence.ReadNoun(ts); return ok }},
-		"any":   {Accepts: func(sentence.Tokens) bool { return true }},
+		"val":    one(func(t sentence.Token) bool { return t.IsValue() }),
+		"name":   one(func(t sentence.Token) bool { return t.IsValue() || t.Proper }),
+		"text":   one(func(t sentence.Token) bool { return t.Kind == sentence.Quote || t.Kind == sentence.Code }),
+		"code":   one(func(t sentence.Token) bool { return t.Kind == sentence.Code }),
+		"path":   one(sentence.Token.IsPath),
+		"word":   one(func(t sentence.Token) bool { return t.Kind == sentence.Word }),
+		"token":  one(func(t sentence.Token) bool { return t.Kind != sentence.Mark }),
+		"n":      one(func(t sentence.Token) bool { _, ok := t.Count(); return ok }),
+		"id":     one(func(t sentence.Token) bool { return t.Kind == sentence.Symbol && sentence.IsID(t.Text) }),
+		"req":    {Most: 2, Accepts: isRequest},
+		"method": one(func(t sentence.Token) bool { return methodOf(t) != "" }),
+		"manner": one(func(t sentence.Token) bool { return t.Kind == sentence.Word && manners[strings.ToLower(t.Text)] }),
+		"status": one(isStatus),
+		"reason": {Most: 4, Accepts: func(ts sentence.Tokens) bool { return statusNamed(ts) != 0 }},
+		"stream": {Most: 3, Accepts: func(ts sentence.Tokens) bool { return streamNamed(ts) != "" }},
+		"rest":   {Accepts: startsPart},
+		"field":  {Most: 9, Accepts: func(ts sentence.Tokens) bool { return !ts[len(ts)-1].In(sentence.Articles) }},
+		"gloss":  {Most: 7, Accepts: func(ts sentence.Tokens) bool { return len(ts) > 1 }},
+		"who":    {Most: 7, Accepts: mayBeActor},
+		"noun":   {Most: 12, Accepts: func(ts sentence.Tokens) bool { _, ok := sentence.ReadNoun(ts); return ok }},
+		"any":    {Accepts: func(sentence.Tokens) bool { return true }},
 	},
 }
 
@@ -70,8 +78,14 @@ func one(accepts func(sentence.Token) bool) sentence.Slot {
 
 // isRequest accepts `POST /orders`, in one token or two.
 func isRequest(ts sentence.Tokens) bool {
+	if len(ts) == 1 && !ts[0].IsValue() || len(ts) == 2 && !ts[1].IsPath() {
+		return false
+	}
 	method, rest, _ := strings.Cut(ts.Text(), " ")
-	return route.IsMethod(method) && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "http")) && (len(ts) == 1 || ts[1].IsPath())
+	if len(ts) == 1 && ts[0].Kind == sentence.Code {
+		method = strings.ToUpper(method)
+	}
+	return route.IsMethod(method) && (strings.HasPrefix(rest, "/") || strings.HasPrefix(rest, "http"))
 }
 
 // noun reads a slot that the grammar has accepted as a noun phrase.
@@ -89,6 +103,7 @@ func count(m sentence.Match, slot string) int {
 // library is all the shapes, in the order in which they are tried: the literal before the idiomatic.
 type library struct {
 	givens, acts, checks []shape
+	answers              []shape   // the checks of an answer, or of a command, that send nothing
 	vocabulary           words.Set // every word that some shape knows
 }
 
@@ -100,12 +115,13 @@ var (
 func shapes() *library {
 	compile.Do(func() {
 		compiled = library{
-			givens: slices.Concat(givenSession(), givenPlaces(), givenRecords()),
-			acts:   slices.Concat(whenHTTP(), whenCommand(), whenSession(), whenDialog(), whenLiteral(), whenLists(), whenMail(), whenBusiness()),
-			checks: slices.Concat(thenHTTP(), thenCommand(), thenSession(), thenAccess(), thenCaught(), thenWindows(), thenAddress(), thenCounts(), thenControls(), thenCells(), thenReplaced(), thenShown(), ofRecords(thenRecords()), thenFramed()),
+			checks:  slices.Concat(thenHTTP(), thenCommand(), thenSession(), thenAccess(), thenCaught(), thenWindows(), thenAddress(), thenCounts(), thenControls(), thenCells(), thenReplaced(), thenShown(), ofRecords(thenRecords()), thenFramed()),
+			givens:  slices.Concat(givenSession(), givenPlaces(), givenAPI(), givenCommand(), givenRecords()),
+			acts:    slices.Concat(whenHTTP(), whenCommand(), whenOperation(), whenSession(), whenDialog(), whenLiteral(), whenLists(), whenMail(), whenBusiness()),
+			answers: slices.Concat(thenStatus(), thenHeaders(), thenJSON(), thenItems(), thenOutput()),
 		}
 		var sources []string
-		for _, list := range [][]shape{compiled.givens, compiled.acts, compiled.checks} {
+		for _, list := range [][]shape{compiled.givens, compiled.acts, compiled.checks, compiled.answers} {
 			for i := range list {
 				list[i].pattern = grammar.Compile(list[i].source)
 				sources = append(sources, list[i].source)

@@ -18,6 +18,8 @@ func thenCaught() []shape {
 	return []shape{
 		polar("<name> (receive|get|be sent) [no] "+mail+"[<any>] | <who1> (receive|get|be sent) [no] "+mail+"[<any>]", mailArrives),
 		polar("[no] "+mail+"[<any1>] (be (sent|delivered|received)|arrive|go [out]|reach) [(to|for|at) (<name>|<who1>)] [<any>]", mailArrives),
+		polar("(system|app|application|service|server|api|it) send [no] [<name> (a|an)] "+mail+"[to (<name>|<who1>)] [<any>]", mailArrives),
+		polar("[no] "+mail+"(to|for) <name> [<any1>] (be (sent|delivered|received)|arrive|go [out]) [<any>]", mailArrives),
 		plain("nothing (be (sent|delivered)|arrive|go) (to|for|at) <name>", func(d *draft, m sentence.Match) bool {
 			d.is.Negated = true
 			return strings.Contains(m.Text("name"), "@") && mailArrives(d, m)
@@ -25,19 +27,27 @@ func thenCaught() []shape {
 		polar("(relay|mail server|smtp server|catcher) (receive|get) it [(for|addressed to) <name>]", func(d *draft, m sentence.Match) bool {
 			return d.it != nil && d.it.name != "" && d.caught(action.Mail, action.Caught{To: action.Literal(m.Text("name")), Containing: d.it.name})
 		}),
-		polar("[no] "+hook+"(be (called|sent|delivered|fired|triggered|notified|received)|fire|arrive|(receive|get) [delivery|call|request|event|notification]) [<any>]", func(d *draft, m sentence.Match) bool {
-			filter, ok := d.filterOf(m["any"])
-			filter.Containing += filter.Subject
-			filter.Subject = ""
-			return ok && d.denies() && d.caught(action.Webhook, filter)
-		}),
+		polar("[no] [<text>] "+hook+"[<any1>] (be (called|sent|delivered|fired|triggered|notified|received)|fire|arrive) [<any>]", hookArrives),
+		polar(hook+"(receive|get) [no] [<text>] [delivery|call|request|event|notification] [<any>]", hookArrives),
 	}
+}
+
+func hookArrives(d *draft, m sentence.Match) bool {
+	filter, ok := d.filterOf(slices.Concat(m["any1"], m["any"]))
+	texts := slices.DeleteFunc([]action.Text{action.Literal(m.Text("text")), filter.Subject, filter.Containing}, func(t action.Text) bool { return t == "" })
+	if len(texts) > 1 {
+		return d.miss("a webhook can be picked by one text only")
+	}
+	return ok && d.denies() && d.caught(action.Webhook, action.Caught{Containing: append(texts, "")[0]})
 }
 
 func (d *draft) caught(kind action.Kind, filter action.Caught) bool {
 	topic, other := mailing, hooking
 	if kind == action.Webhook {
 		topic, other = other, topic
+	}
+	if d.is.Able {
+		return false
 	}
 	var ok bool
 	if filter.At, ok = d.lore.catcher(topic, other); !ok {
@@ -48,7 +58,7 @@ func (d *draft) caught(kind action.Kind, filter action.Caught) bool {
 
 var (
 	withSubject = grammar.Compile("(with subject [line]|whose subject be|titled|entitled) <val>" + more)
-	withWords   = grammar.Compile("($about|about|for|naming|that name) [<word>] <val>" + more)
+	withWords   = grammar.Compile("([with] body ($about|that include)|$about|about|for|naming|that name) [<word>] <val>" + more)
 	withKnown   = grammar.Compile("($about|about|for|naming|that name) <noun>" + more)
 )
 
@@ -88,10 +98,15 @@ func (d *draft) filterOf(rest sentence.Tokens) (filter action.Caught, ok bool) {
 	return filter, true
 }
 
+var tallying = words.NewSet("one two three single second other another further more extra only")
+
 func mailArrives(d *draft, m sentence.Match) bool {
 	filter, ok := d.filterOf(slices.Concat(m["any1"], m["any"]))
 	if !ok || !d.denies() {
 		return false
+	}
+	if m.Has("word") && (m["word"][0].In(tallying) || d.is.Negated && filter.Subject+filter.Containing == "" && !m["word"][0].Is("a", "an", "any", "no", "the")) {
+		return d.miss("a check can only tell whether such a mail arrives, and “%s” says more", m.Text("word"))
 	}
 	if m.Has("word") && !m["word"][0].In(sentence.Articles) && !d.is.Negated && filter.Subject+filter.Containing == "" {
 		return d.miss("it is not known what marks a mail as “%s”; quote its subject", m.Text("word"))

@@ -1,310 +1,210 @@
 package ground
 
 import (
-	"encoding/json"
 	"net/http"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"walkthrough/internal/action"
-	"walkthrough/internal/contract"
+	"walkthrough/internal/route"
 	"walkthrough/planner/internal/sentence"
-	"walkthrough/planner/internal/words"
+)
+
+const (
+	answerer = "[its|their] [json|http] [($answer|service|system|app|application|backend) ['s]] "
+	// patienceForLate is how long "eventually" is.
+	patienceForLate = 30 * time.Second
 )
 
 // thenHTTP holds the shapes that say what an answer holds.
 func thenHTTP() []shape {
+	return slices.Concat(thenStatus(), thenHeaders(), thenFollowUp(), thenJSON(), thenItems())
+}
+
+func thenStatus() []shape {
 	const (
-		answer = "[its|their] [json|http] [$answer ['s]] "
-		body   = answer + "[json] [body|payload|json|text] "
-		status = "[http] [status|status code|code|response code] [of] "
-		field  = "[json] [field|property|key|attribute] "
+		status  = "[http] [response] [status|status code|code|error] [of|:] "
+		returns = "($equal|have|return|answer|respond|reply|give|come back|yield|fail|succeed|be ($refuse|answered|accepted)|get|receive|result in|(reject|refuse|accept) (it|request))"
 	)
 	return []shape{
-		polar(answer+status+"($equal|have|return|answer|respond|reply|give|come back|yield|fail|succeed|be $refuse|be answered|show|get|receive) [with|as] "+status+"<val> [<any>]", statusIs),
-		polar("[<who>] ($see|be $refuse with) "+status+"<val> [<any>] | page ($equal|answer|return|respond with) "+status+"<val> [<any>]", statusIs),
-		polar(status+"<val> [<any1>] be (returned|received|answered|given|sent)", statusIs),
-		polar("[request|call|it] (succeed|be (accepted|successful))", afterRequest(func(d *draft, _ sentence.Match) bool {
-			return d.check(about(action.Status), action.Is, action.Operand{Text: "2xx", Bare: true})
+		polar(answerer+status+returns+" [with|as] "+status+"<status> [<any>]", statusIs),
+		polar("[<who>] ($see|be $refuse with|get back) "+status+"<status> [<any>] | page ($equal|answer|return|respond with) "+status+"<status> [<any>]", statusIs),
+		polar(status+"<status> [<any1>] (be (returned|received|answered|given|sent)|come back) [<any>]", statusIs),
+		plain("(http|[http|response] status [code]) [:] <status> [<any>]", statusIs),
+		plain("<status> [<any>]", func(d *draft, m sentence.Match) bool { return len(d.checksOfAnswer()) == 0 && statusIs(d, m) }),
+		polar(answerer+status+returns+" [with] <reason>", afterRequest(func(d *draft, m sentence.Match) bool {
+			return d.statusCheck(action.Status, strconv.Itoa(statusNamed(m["reason"])))
 		})),
-		plain("[request|call|it] (be $refuse|fail) [with [error|message|error message] [$about] <text>]", afterRequest(refusedCall)),
-		polar(answer+"(<token> header|header <token>) ($equal|$show|start with|end with|point to) <val>", afterRequest(headerIs)),
-		polar(answer+"(have|include|carry|contain|set|send) [no] (<token> header|header <token>) [[of|set to|with value|equal to|containing|:] <val>]", afterRequest(headerIs)),
-		polar(answer+"(<token> header|header <token>) be (present|set|sent|returned)", afterRequest(headerIs)),
-		polar(answer+"content type ($equal|contain) <token>", afterRequest(contentTypeIs)),
-		polar("[$answer|they] (redirect|be redirected) to <path>", afterRequest(func(d *draft, m sentence.Match) bool {
-			return d.check(action.Subject{Kind: action.Header, Name: "Location"}, action.EndsWith, text(literal(m["path"][0])))
+		polar(answerer+"(succeed|be (accepted|successful))", afterRequest(func(d *draft, _ sentence.Match) bool {
+			return !d.usesBrowser() && d.statusCheck(action.Status, "2xx")
 		})),
-		polar(body+"(be|return|contain|have) empty (list|array|result) | "+body+"(list|contain|return|have) (nothing|no (item|result|record|entry))", afterRequest(itemsAre)),
-		polar(body+"(be (list|array) of|$show|return) [exactly|at least|at most|more than|fewer than|less than] <n> <word> [<word1>]", afterRequest(itemsAre)),
-		polar(body+field+"<token> [field|array|list] ($show|be (list|array) of) [exactly|at least|at most|more than|fewer than|less than] <n> <word>", afterRequest(itemsAre)),
-		polar(body+"be empty", afterRequest(func(d *draft, _ sentence.Match) bool { return d.check(about(action.Body), action.IsEmpty, nothing) })),
-		polar(body+"($show|be|equal|return|match) [text|string|json|error|message|error message] [$about] <text>", afterRequest(bodyHolds)),
-		polar("[error|error message|message] ($show|be) <text> | <text> ($appear|be (returned|included|mentioned)) [in $answer [body]|in body]", afterRequest(bodyHolds)),
-		polar(body+field+"<token> [field|property|value] [(in|of) (response|body|json|answer) [body]] ($equal|contain|include|mention|start with|end with|be (at least|at most|more than|greater than|less than)) <token1>", afterRequest(fieldIs)),
-		polar(body+"($show|return) "+field+"<token> [field|property] [be|of|set to|equal to|=|:|as|with [value]] <token1>", afterRequest(fieldIs)),
-		polar(body+"($show|return) [no] "+field+"<token> [field|property|key] | "+body+field+"<token> [field] (be (present|returned|included|set)|exist)", afterRequest(fieldExists)),
-		plain(body+field+"<token> [field] be (absent|missing)", afterRequest(func(d *draft, m sentence.Match) bool {
-			d.is.Negated = true
-			return fieldExists(d, m)
+		plain(answerer+"(be $refuse|fail|(reject|refuse) (it|request)) [with <any>]", afterRequest(func(d *draft, m sentence.Match) bool {
+			return (len(d.checksOfAnswer()) > 0 && !strings.Contains(d.words, d.is.Tokens[0].Text+" ") && d.statusChecked() || d.statusCheck(action.Status, "4xx")) &&
+				(!m.Has("any") || d.holds(nil, m["any"]))
 		})),
-		plain(body+"($show|return|leak|reveal) no <word> <word1>", afterRequest(noSuchField)),
-		polar(body+"($show|return) <noun>", afterRequest(listsRecord)),
 	}
 }
 
+// afterRequest limits a shape to the answer to a request. Only a read can be repeated until a late result is there.
 func afterRequest(ground func(*draft, sentence.Match) bool) func(*draft, sentence.Match) bool {
-	return func(d *draft, m sentence.Match) bool { return d.lastSurface() == "api" && ground(d, m) }
+	return func(d *draft, m sentence.Match) bool {
+		return d.lastSurface() == "api" && d.request != nil && d.canWait(route.Reads(d.request.Method)) && ground(d, m)
+	}
 }
 
+// canWait reports whether a clause's mood and time limit can be kept to.
+func (d *draft) canWait(repeatable bool) bool {
+	if d.is.Late && d.is.Within == 0 {
+		d.is.Within = patienceForLate
+	}
+	return !d.is.Able && (d.is.Within == 0 || repeatable || d.miss("a time limit can only be put on something that is read again until it holds"))
+}
+
+// lastSurface is where the step last did something.
+func (d *draft) lastSurface() string {
+	for _, e := range slices.Backward(d.entries) {
+		if surface := e.Do.Surface(); surface != "" && e.Do.Verb != action.Check && e.Do.Verb != action.Remember {
+			return surface
+		}
+	}
+	return ""
+}
+
+// checksOfAnswer lists the checks since the step last did something.
+func (d *draft) checksOfAnswer() (checks []action.Line) {
+	for _, e := range slices.Backward(d.entries) {
+		if e.Do.Verb == action.Check {
+			checks = append(checks, e.Do)
+		} else if e.Do.Verb != action.Remember {
+			break
+		}
+	}
+	return checks
+}
+
+func (d *draft) statusChecked() bool {
+	return slices.ContainsFunc(d.checksOfAnswer(), func(l action.Line) bool { return l.Subject.Kind == action.Status })
+}
+
+// isStatus accepts 404, 4xx and `404 Not Found`.
 func isStatus(t sentence.Token) bool {
-	code, _, _ := strings.Cut(t.Text, " ")
-	return t.IsValue() && len(code) == 3 && code[0] >= '1' && code[0] <= '5' && (code[1:] == "xx" || strings.Trim(code, "0123456789") == "")
+	code, reason, _ := strings.Cut(t.Text, " ")
+	if !t.IsValue() || len(code) != 3 || code[0] < '2' || code[0] > '5' {
+		return false
+	}
+	n, _ := strconv.Atoi(code)
+	return strings.EqualFold(code[1:], "xx") || http.StatusText(n) != "" && (reason == "" || reasons[strings.ToLower(reason)] == n)
 }
 
-var statusTail = grammar.Compile("[status|status code|response|error|page|code] [(with|and) <any>]")
+var reasons = func() map[string]int {
+	codes := map[string]int{"unprocessable content": 422, "payload too large": 413, "content too large": 413, "unauthorised": 401}
+	for code := 200; code < 600; code++ {
+		if reason := http.StatusText(code); reason != "" {
+			codes[strings.ToLower(reason)] = code
+		}
+	}
+	return codes
+}()
+
+// statusNamed reads a reason phrase that is written as one, "Not Found". It gives 0 for other words.
+func statusNamed(tokens sentence.Tokens) int {
+	if !tokens[0].Proper {
+		return 0
+	}
+	return reasons[strings.ToLower(tokens.Text())]
+}
+
+// dropReason takes a status's reason phrase off the start.
+func dropReason(tokens sentence.Tokens, status string) sentence.Tokens {
+	for n := min(len(tokens), 4); n > 0; n-- {
+		if strconv.Itoa(reasons[strings.ToLower(tokens[:n].Text())]) == status {
+			return tokens[n:]
+		}
+	}
+	return tokens
+}
+
+var statusTail = grammar.Compile("[error] [status|status code|response|error|page|code] [[,] (with|containing|carrying|saying) <any>|[redirect] to <path>]")
 
 func statusIs(d *draft, m sentence.Match) bool {
 	kind := map[string]action.Kind{"api": action.Status, "browser": action.PageStatus}[d.lastSurface()]
-	value := m["val"][0]
-	if kind == "" || !isStatus(value) || kind == action.PageStatus && value.Kind == sentence.Quote {
+	value := m["status"][0]
+	code := strings.ToLower(value.Text[:3])
+	tail := statusTail.Match(dropReason(slices.Concat(m["any1"], m["any"]), code))
+	switch {
+	case kind == "" || tail == nil || kind == action.PageStatus && value.Kind == sentence.Quote || d.is.Negated && len(tail) > 0:
 		return false
-	}
-	rest := slices.Concat(m["any"], m["any1"])
-	code, _ := strconv.Atoi(value.Text[:3])
-	if reason := strings.Fields(http.StatusText(code)); len(rest) >= len(reason) && strings.EqualFold(rest[:len(reason)].Text(), strings.Join(reason, " ")) {
-		rest = rest[len(reason):]
-	}
-	tail := statusTail.Match(rest)
-	if tail == nil || len(rest) > 0 && rest[0].Is("and") || !d.check(about(kind), action.Is, action.Operand{Text: action.Text(value.Text[:3]), Bare: true}) {
+	case kind == action.PageStatus:
+		return !tail.Has("path") && d.statusCheck(kind, code) && (!tail.Has("any") || d.outcome(slices.Concat(sentence.Tokenize("the page shows", nil), tail["any"])))
+	case d.request == nil || !d.canWait(d.request.part == then && route.Reads(d.request.Method)) || !d.statusCheck(kind, code):
 		return false
+	case tail.Has("path"):
+		return redirectsTo(d, tail)
 	}
-	if !tail.Has("any") {
+	return !tail.Has("any") || d.holds(nil, tail["any"])
+}
+
+// statusCheck appends a check of the status, unless the clause only borrows it from the one before.
+func (d *draft) statusCheck(kind action.Kind, code string) bool {
+	want := action.Operand{Text: action.Text(code), Bare: true}
+	if !strings.Contains(d.words, code) && slices.ContainsFunc(d.checksOfAnswer(), func(l action.Line) bool { return l.Subject.Kind == kind && l.Want == want }) {
 		return true
 	}
-	lead := "it contains"
-	if kind == action.PageStatus {
-		lead = "the page shows"
-	}
-	with := tail["any"].Without(words.NewSet("body"))
-	return !d.is.Negated && d.outcome(slices.Concat(sentence.Tokenize(lead, nil), with))
+	return d.check(about(kind), action.Is, want)
 }
 
-func refusedCall(d *draft, m sentence.Match) bool {
-	d.assert(about(action.Status), action.Is, action.Operand{Text: "4xx", Bare: true})
-	return !m.Has("text") || bodyHolds(d, m)
+func thenHeaders() []shape {
+	return []shape{
+		polar(answerer+"(<token> [response] header|header <token>) [value] <any>", afterRequest(func(d *draft, m sentence.Match) bool {
+			return d.headerIs(m.Text("token"), m["any"])
+		})),
+		polar(answerer+"<token> <any>", afterRequest(func(d *draft, m sentence.Match) bool {
+			return isHeader(m.Text("token")) && d.headerIs(m.Text("token"), m["any"])
+		})),
+		plain("no <token> header be (present|set|sent|returned)", afterRequest(func(d *draft, m sentence.Match) bool {
+			d.is.Negated = true
+			return d.headerIs(m.Text("token"), nil)
+		})),
+		polar(answerer+"(content type|media type) <any>", afterRequest(func(d *draft, m sentence.Match) bool { return d.headerIs("Content-Type", m["any"]) })),
+		plain(answerer+"[body] be [valid] json", afterRequest(func(d *draft, _ sentence.Match) bool {
+			return d.check(header("Content-Type"), action.Contains, text("json"))
+		})),
+		polar(answerer+"(redirect|be redirected) to <path>", afterRequest(redirectsTo)),
+	}
 }
 
-// denies reports whether the clause has a "no" of its own, which then stands for a negation.
-func (d *draft) denies() bool {
-	if !slices.ContainsFunc(d.is.Tokens, func(t sentence.Token) bool { return t.Is("no") }) {
-		return true
-	}
-	d.is.Negated = !d.is.Negated
-	return d.is.Negated
+func header(name string) action.Subject {
+	return action.Subject{Kind: action.Header, Name: action.Literal(name)}
 }
 
-func headerIs(d *draft, m sentence.Match) bool {
-	name, value := m.Text("token"), m.Text("val")
-	if line := headerLine.FindStringSubmatch(name); line != nil {
-		name, value = line[1], line[2]
-	}
-	subject := action.Subject{Kind: action.Header, Name: action.Literal(name)}
-	switch {
-	case !d.denies():
-		return false
-	case value == "":
-		return d.check(subject, action.Exists, nothing)
-	case strings.EqualFold(name, "Content-Type") && !strings.Contains(value, ";") || d.is.Tokens.Has(containing) && !d.is.Tokens[len(d.is.Tokens)-2].Is("of", "to"):
-		return d.check(subject, d.textTest(), text(action.Literal(value)))
-	}
-	return d.check(subject, action.Is, text(action.Literal(value)))
+func redirectsTo(d *draft, m sentence.Match) bool {
+	path, ok := d.path(m["path"][0])
+	return ok && d.check(header("Location"), action.EndsWith, text(path))
 }
 
-var containing = words.StemSet("contain include mention start end")
-
-func contentTypeIs(d *draft, m sentence.Match) bool {
-	value := m["token"][0]
-	if !value.IsValue() && !value.Proper {
-		return false
+// headerIs grounds what is said of a header. With nothing said, it must be there, and as `Name: value` have that value.
+func (d *draft) headerIs(name string, said sentence.Tokens) bool {
+	if len(said) > 2 && said[0].Stem == "point" && said[1].Is("to", "at") {
+		said = said[2:]
 	}
-	return d.check(action.Subject{Kind: action.Header, Name: "Content-Type"}, action.Contains, text(action.Literal(strings.ToLower(value.Text))))
-}
-
-// bodyHolds checks for a text, or for each member of a piece of JSON.
-func bodyHolds(d *draft, m sentence.Match) bool {
-	value := m["text"][0]
-	if n := decode([]byte(value.Text)); len(n.members) > 0 && !d.is.Negated {
-		return d.jsonHolds("$", n)
+	c, ok := readClaim(said)
+	if len(said) == 0 {
+		c, ok = claim{test: action.Exists}, true
 	}
-	if n := decode([]byte("{" + value.Text + "}")); len(n.members) > 0 && !d.is.Negated {
-		return d.jsonHolds(d.fieldPathOr(n.keys()[0]), n)
+	if line := headerLine.FindStringSubmatch(name); line != nil && c.test == action.Exists {
+		name, c = line[1], claim{test: action.Is, value: sentence.Token{Kind: sentence.Quote, Text: line[2]}}
 	}
-	if value.Text == "[]" {
-		return d.check(jsonAt("$"), action.IsEmpty, nothing)
-	}
-	if last := d.is.Tokens[len(d.is.Tokens)-2]; (last.Stem == "be" || last.Stem == "equal") && words.Holds(d.words, "body") {
-		return d.check(about(action.Body), action.Is, text(literal(value)))
-	}
-	return value.Text != "" && d.check(about(action.Body), action.Contains, text(literal(value)))
-}
-
-// fieldPathOr is the object in which a key is known to stand, or else the top.
-func (d *draft) fieldPathOr(key string) string {
-	path, _ := locateIn(d.answerShape(), func(name string, _ *contract.Schema) bool { return name == key })
-	if parent, ok := strings.CutSuffix(path, member("", key)); ok && !strings.Contains(parent, "*") {
-		return parent
-	}
-	return "$"
-}
-
-func (d *draft) jsonHolds(path string, n node) bool {
-	for _, key := range n.keys() {
-		d.jsonHolds(member(path, key), decode(n.members[key]))
-	}
-	for i, item := range n.items {
-		d.jsonHolds(path+"["+strconv.Itoa(i)+"]", decode(item))
-	}
-	var s string
-	switch {
-	case len(n.members) > 0:
-		return true
-	case n.raw[0] == '[':
-		return d.assert(action.Subject{Kind: action.JSONCount, Name: action.Text(path)}, action.Is, number(len(n.items)))
-	case n.raw[0] == '{':
-		return d.assert(jsonAt(path), action.IsEmpty, nothing)
-	case n.raw[0] == '"' && json.Unmarshal(n.raw, &s) == nil:
-		return d.assert(jsonAt(path), action.Is, text(action.Literal(s)))
-	}
-	return d.assert(jsonAt(path), action.Is, action.Operand{Text: action.Text(n.raw), Bare: true})
-}
-
-// fieldPath finds the JSONPath of a field that the spec names.
-func (d *draft) fieldPath(t sentence.Token) (string, bool) {
-	switch {
-	case strings.HasPrefix(t.Text, "$"):
-		return string(action.Literal(t.Text)), true
-	case t.Kind == sentence.Number || sentence.IsGrammar(t) || strings.ContainsAny(t.Text, " /@") || t.Text == "":
-		return "", false
-	case strings.ContainsAny(t.Text, ".["):
-		return "$." + string(action.Literal(t.Text)), true
-	}
-	shape := d.answerShape()
-	path, _ := locateIn(shape, func(name string, _ *contract.Schema) bool {
-		return name == t.Text || t.Kind == sentence.Word && words.Same(name, t.Text)
-	})
-	if path != "" {
-		return path, true
-	}
-	// A word of English may be no field at all, unless the request or the sentence says that it is one.
-	_, sent := d.recall(t.Text)
-	sent = sent || d.request != nil && strings.Contains(string(d.request.JSON), quoted(t.Text))
-	calledField := d.is.Tokens.Has(words.StemSet("field property key attribute json"))
-	return member("$", t.Text), t.Kind != sentence.Word || sent || calledField || shape == nil && slices.Contains([]string{"id", "status", "error", "total"}, t.Text)
-}
-
-var comparisons = []struct {
-	phrase string
-	test   action.Test
-}{
-	{"at least", action.AtLeast}, {"at most", action.AtMost}, {"more than", action.MoreThan}, {"greater than", action.MoreThan},
-	{"over", action.MoreThan}, {"less than", action.LessThan}, {"fewer than", action.LessThan}, {"up to", action.AtMost},
-}
-
-// comparison is Is, unless the clause's own words compare in another way.
-func (d *draft) comparison() action.Test {
-	english := slices.DeleteFunc(slices.Clone(d.is.Tokens), sentence.Token.IsValue).Text()
-	for _, c := range comparisons {
-		if words.Holds(english, c.phrase) {
-			return c.test
-		}
-	}
-	return action.Is
-}
-
-func fieldIs(d *draft, m sentence.Match) bool {
-	value := m["token1"][0]
-	path, ok := d.fieldPath(m["token"][0])
-	if !ok {
+	if !ok || !headerName.MatchString(name) || wholeWords[name] || name == "no" {
 		return false
 	}
-	if value.Is("empty") {
-		return d.check(jsonAt(path), action.IsEmpty, nothing)
+	switch isType := strings.EqualFold(name, "Content-Type"); {
+	case c.test != action.Is:
+	case isType && !strings.Contains(c.value.Text, ";") && (c.value.IsValue() || c.value.Proper):
+		c = claim{test: action.Contains, value: sentence.Token{Kind: sentence.Quote, Text: strings.ToLower(c.value.Text)}} // a charset may follow
+	case strings.EqualFold(name, "Location") && strings.HasPrefix(c.value.Text, "/") && !d.is.Negated:
+		c.test = action.EndsWith // it may name the host
 	}
-	if !value.IsValue() && !value.Is("true", "false", "null", "zero") {
-		return false
-	}
-	if n := decode([]byte(value.Text)); value.Kind == sentence.Code && (n.members != nil || n.items != nil) {
-		return !d.is.Negated && d.jsonHolds(path, n)
-	}
-	test := d.comparison()
-	if verb := d.is.Tokens[len(d.is.Tokens)-2]; verb.In(containing) || verb.Is("with") && d.textTest() != action.Contains {
-		test = d.textTest()
-	}
-	if parent, key, many := strings.Cut(path, "[*]"); many && test == action.Is && !strings.HasPrefix(m.Text("token"), "$") {
-		return d.check(jsonAt(parent+"[?@"+key+"=="+filterValue(value)+"]"), action.Exists, nothing)
-	}
-	return d.check(jsonAt(path), test, operand(value))
-}
-
-func filterValue(t sentence.Token) string {
-	if value := operand(t); value.Bare {
-		return string(value.Text)
-	}
-	return pathString(t.Text)
-}
-
-func fieldExists(d *draft, m sentence.Match) bool {
-	path, ok := d.fieldPath(m["token"][0])
-	if !ok || !d.denies() {
-		return false
-	}
-	if d.is.Negated && !strings.HasPrefix(m.Text("token"), "$") && plainKey.MatchString(m.Text("token")) {
-		path = "$.." + m.Text("token") // it must be nowhere
-	}
-	return d.check(jsonAt(path), action.Exists, nothing)
-}
-
-// noSuchField grounds "contains no message subjects" by the name under which the contract would give them.
-func noSuchField(d *draft, m sentence.Match) bool {
-	if d.request == nil || d.request.operation == nil {
-		return false
-	}
-	_, shape := d.request.operation.Success()
-	path, _ := locateIn(shape, func(name string, _ *contract.Schema) bool { return words.Same(name, m.Text("word1")) })
-	if path == "" || !covers(words.Stems(path+" "+d.request.Path.Plain()), words.Stems(m.Text("word"))) {
-		return false
-	}
-	key := path[strings.LastIndex(path, ".")+1:]
-	return d.assert(about(action.Body), action.Lacks, text(action.Literal(quoted(key)))) && d.surveyed("the contract's "+d.request.operation.Route.String())
-}
-
-func itemsAre(d *draft, m sentence.Match) bool {
-	path := "$"
-	if m.Has("token") {
-		var ok bool
-		if path, ok = d.fieldPath(m["token"][0]); !ok {
-			return false
-		}
-	} else if shape := d.answerShape(); shape != nil && shape.Type == "object" {
-		isList := func(_ string, s *contract.Schema) bool { return s.Type == "array" }
-		if path, _ = locateIn(shape, func(name string, s *contract.Schema) bool { return isList(name, s) && words.Same(name, m.Text("word")) }); path == "" {
-			path, _ = locateIn(shape, isList)
-		}
-	}
-	if path == "" || m.Has("word1") {
-		return d.miss("it is not clear which list of the answer is meant")
-	}
-	n := 0
-	if m.Has("n") {
-		n = count(m, "n")
-	}
-	return d.check(action.Subject{Kind: action.JSONCount, Name: action.Text(path)}, d.comparison(), number(n))
-}
-
-// listsRecord grounds "it lists the order from B2" and `it contains the user "zoe"`.
-func listsRecord(d *draft, m sentence.Match) bool {
-	r, ok := d.refer(noun(m, "noun"))
-	return ok && r.name != "" && d.check(about(action.Body), action.Contains, text(r.name))
+	return d.claims(header(name), c, locus{})
 }

@@ -1,291 +1,269 @@
 package ground
 
 import (
-	"encoding/json"
-	"net/url"
 	"regexp"
 	"slices"
 	"strings"
 
 	"walkthrough/internal/action"
-	"walkthrough/internal/contract"
 	"walkthrough/internal/route"
 	"walkthrough/planner/internal/sentence"
 	"walkthrough/planner/internal/words"
 )
 
+const (
+	sending = "(send|call|request|make|issue|perform|execute|invoke|hit|fetch|submit|use|run|try|do|doing|fire|query|repeat) "
+	// manner is what may stand before a request's method; of it, only "anonymous" and its like say anything.
+	manner      = "[<manner>] [http|api] "
+	requestNoun = " [request|call|endpoint] "
+)
+
+var manners = words.NewSet("anonymous unauthenticated authenticated subsequent following later second new follow-up fresh another further")
+
 // whenHTTP holds the shapes that spell a request out.
 func whenHTTP() []shape {
 	return []shape{
-		plain("[<who>] [send|call|request|make|issue|perform|execute|invoke|hit|fetch|submit|use|run|try] [request|call|endpoint] [to|for] <req> [request|call|endpoint] [<any>]", sendRequest),
-		plain("[<who>] (send|make|issue|perform) [http] <token> [request|call] (to|on|for|against|at) <path> [<any>]", sendByMethod),
-		plain("[<who>] (send|make|issue|perform) <token> [request|call] <any> (to|on|against|at) <path>", sendByMethod),
-		plain("[<who>] <token> [body|json|payload] <code> (to|on|at) <path> [<any>]", sendByMethod),
-		plain("[<who>] <token> [to] <path> [<any>]", sendByMethod),
-		plain("[<who>] (send|submit) [body|json|payload] <code> (to|with|via|using) <req> [<any>]", sendRequest),
-		plain("[<who>] (send|repeat|make|retry) (same request|it|request) [(second|another) time|once more]", func(d *draft, _ sentence.Match) bool {
-			if d.request == nil {
-				return false
-			}
-			again := *d.request
-			return d.send(&again, false)
-		}),
+		plain("[<who>] ["+sending+"] "+manner+requestNoun+"[to|for] <req>"+requestNoun+"[<any>]", sendRequest),
+		plain("[<who>] ["+sending+"] "+manner+"<method> [request|call] [<any1>] [to|on|for|against|at|from] [endpoint|url|path] <path> [endpoint] [<any>]", sendByMethod),
+		plain("[<who>] "+sending+manner+"[request|call] <any1> (to|with|via|using) <req>"+requestNoun+"[<any>]", sendRequest),
+		plain("[<who>] "+sending+"[endpoint] <path> [endpoint] (with|using|via) [method] <method> [method|request] [<any>]", sendByMethod),
+		plain("((api|server|service|system) receive|followed by) <req>"+requestNoun+"[<any>]", sendRequest),
+		plain("[<who>] (call|fetch|request|query|hit|poll) [endpoint] <path> [endpoint] [<any>]", fetchPath),
+		plain("[<who>] <gloss> [with|via|using|through|by (calling|sending)] <req>"+requestNoun+"[<any>]", glossedRequest),
+		plain("[<who>] (send|repeat|make|retry|resend|replay) [same request|same call|identical request|it|[that] request] [(second|another) time|once more]", sendAgain),
 	}
 }
 
-func sendRequest(d *draft, m sentence.Match) bool {
-	method, rest, _ := strings.Cut(m.Text("req"), " ")
-	path, body, _ := strings.Cut(rest, " ")
-	if body != "" {
-		m["code"] = sentence.Tokens{{Kind: sentence.Code, Text: strings.TrimSpace(body)}}
+// methodOf reads GET, or "posts" and "deleted". It gives "" for any other word.
+func methodOf(t sentence.Token) string {
+	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"} {
+		if t.Text == method || t.Kind == sentence.Word && method != "HEAD" && t.Stem == methodStems[method] {
+			return method
+		}
 	}
-	return d.spellRequest(method, sentence.Token{Text: path}, m)
+	return ""
+}
+
+var methodStems = map[string]string{"GET": "get", "POST": "post", "PUT": "put", "PATCH": "patch", "DELETE": words.Stem("delete"), "OPTIONS": words.Stem("options")}
+
+var requestLine = regexp.MustCompile(`(?s)^(\w+) +(.*?)(?: HTTP/[\d.]+)?(?:\s+([{\[]\s*["{\[\]}].*))?$`)
+
+func sendRequest(d *draft, m sentence.Match) bool {
+	line := requestLine.FindStringSubmatch(m.Text("req"))
+	if line == nil {
+		return false
+	}
+	if path, _, _ := strings.Cut(parameter.ReplaceAllString(line[2], ""), "?"); strings.ContainsAny(path, " \n") || strings.Contains(line[2], "\n") {
+		return false
+	}
+	return d.spellRequest(strings.ToUpper(line[1]), line[2], parts{body: line[3]}, m)
 }
 
 func sendByMethod(d *draft, m sentence.Match) bool {
-	word := m["token"][0]
-	for _, method := range []string{"GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"} {
-		if words.Stem(word.Text) == words.Stem(method) || strings.HasPrefix(word.Text, method) {
-			return d.spellRequest(method, m["path"][0], m)
-		}
-	}
-	fetches := word.Is("call", "calls", "called", "fetch", "fetches", "fetched", "requests", "requested", "request", "requesting")
-	aboutAPI := word.Stem != "request" || words.Holds(m.Text("path"), "api") || anyIn(httpWords, words.Stems(joined(d.behavior.Then))) || d.Intake.NoBrowser && d.request != nil
-	return fetches && aboutAPI && d.spellRequest("GET", m["path"][0], m)
+	return d.spellRequest(methodOf(m["method"][0]), m.Text("path"), parts{}, m)
 }
 
 var httpWords = words.StemSet("response json header body")
 
-func (d *draft) spellRequest(method string, pathToken sentence.Token, m sentence.Match) bool {
-	if !d.settle() {
+// fetchPath grounds a request with no method as a GET, unless it may be a page that is meant.
+func fetchPath(d *draft, m sentence.Match) bool {
+	maybePage := d.is.Tokens.Has(words.StemSet("request hit")) && !words.Holds(m.Text("path"), "api") && !anyIn(httpWords, words.Stems(joined(d.behavior.Then)))
+	return (!maybePage || d.Intake.NoBrowser) && d.spellRequest("GET", m.Text("path"), parts{}, m)
+}
+
+var glossFiller = words.StemSet("all new its their")
+
+// readGloss reads the words that only say what a request or a command is for: a verb and a plain noun.
+func readGloss(gloss sentence.Tokens) (sentence.Frame, bool) {
+	gloss = gloss.Without(glossFiller)
+	if active := sentence.Active(gloss); active != nil {
+		gloss = active
+	} else if last := len(gloss) - 1; last > 0 && sentence.IsParticiple(gloss[last]) {
+		gloss = slices.Concat(gloss[last:], gloss[:last]) // "an order created with …"
+	}
+	f, ok := sentence.ReadFrame(gloss)
+	return f, ok && !f.Object.Empty() && len(f.Phrases) == 0 && len(f.Object.Words) <= 1 && f.Object.Owner == nil && !f.Verb.In(notBusiness)
+}
+
+// glossedRequest grounds "cancels order 7 with `POST /orders/7/cancel`", where the request must hold all that the words before it say.
+func glossedRequest(d *draft, m sentence.Match) bool {
+	f, ok := readGloss(m["gloss"])
+	if !ok || d.cast.knows(f.Verb) {
 		return false
 	}
-	parts, ok := d.requestParts(m["any"])
-	if !ok {
+	if f.Object.From != "" {
+		d.refer(f.Object)
+	}
+	if !sendRequest(d, m) {
 		return false
 	}
-	for _, p := range parts.phrases {
-		if p.Prep == "for" && (p.From != "" || p.Definite && !p.Named || p.Pronoun != "") {
-			if _, ok := d.refer(p.Noun); !ok {
-				return false
-			}
-		}
+	c := d.request
+	if (f.Verb.In(creating) || f.Verb.In(editing)) && !c.hasBody() {
+		return d.miss("the sentence does not give the request's body")
 	}
-	path, ok := d.path(pathToken)
+	return !f.Object.Named || words.Holds(c.String(), f.Object.Name.Text)
+}
+
+func sendAgain(d *draft, _ sentence.Match) bool {
+	if d.request == nil || !d.is.Tokens.Has(repeats) && !words.Holds(d.words, "again") {
+		return false
+	}
+	again := *d.request
+	return d.send(&again, false)
+}
+
+var repeats = words.StemSet("repeat retry resend replay same identical second another more")
+
+// spellRequest appends the request that a clause spells out.
+func (d *draft) spellRequest(method, written string, p parts, m sentence.Match) bool {
+	if !d.settle() || !p.read(m["any1"]) || !p.read(m["any"]) {
+		return false
+	}
+	if !strings.Contains(d.words, written) && d.request != nil && (p.body == "" && len(p.phrases) == 0 || !d.request.hasBody()) {
+		return false // the clause borrows its request from the one before, and may only go on about that one
+	}
+	if manner := m["manner"]; len(manner) > 0 && (p.visitor || !manner[0].Is("second", "another") || d.request != nil) {
+		p.visitor, p.member = p.visitor || manner[0].Is("anonymous", "unauthenticated"), p.member || manner[0].Is("authenticated")
+	} else if len(manner) > 0 {
+		return d.miss("no first request was sent")
+	}
+	if !d.chooseSender(&p, m.Has("who")) || !d.referTo(&p, written) {
+		return false
+	}
+	path, ok := d.path(sentence.Token{Text: written})
 	if !ok {
 		return false
 	}
 	c := d.newCall(method, path)
-	c.Headers = parts.headers
-	body := m.Text("code") + parts.body + d.said.Doc
-	if body != "" && !c.spellBody(body) {
-		return d.miss("the body is neither JSON nor a form")
+	kind, ok := d.fillCall(c, p)
+	if !ok {
+		return false
 	}
-	for _, p := range parts.phrases {
-		if (p.Prep != "for" || p.Named) && !d.putInCall(c, p) {
+	if p.visitor {
+		c.borrowed = c.borrowed || d.account != ""
+		d.become("")
+	}
+	d.send(c, !c.hasBody() && !p.bare)
+	for range p.times - 1 {
+		again := *c
+		d.send(&again, false)
+	}
+	d.posts(c, kind)
+	return true
+}
+
+// chooseSender settles who sends a request. After a visitor was turned away, it is the Test account that looks at what is left.
+func (d *draft) chooseSender(p *parts, named bool) bool {
+	last := d.request
+	switch {
+	case len(p.who) > 0:
+		return d.takeActor(p.who)
+	case p.member && d.account == "":
+		return d.cast.test != "" && d.become(d.cast.test) || d.miss("the intake has no Test account whose credentials could be sent")
+	case named || last == nil || d.account != "" || d.part == then && (words.Holds(d.words, "401") || words.Holds(d.words, "403")):
+	case last.borrowed:
+		d.become(d.actor)
+	case d.part == then && last.refused:
+		d.become(d.cast.test)
+	}
+	return true
+}
+
+// referTo takes "for the order from B2" and "with that id" out of the parts. The request must have a place for them.
+func (d *draft) referTo(p *parts, path string) bool {
+	refers := p.key
+	if p.from != "" && d.from(p.from, "") == nil {
+		return false
+	}
+	var fields []sentence.Phrase
+	for _, phrase := range p.phrases {
+		if phrase.From == "" && (phrase.Prep != "for" && phrase.Prep != "on" || phrase.Named || !phrase.Definite && phrase.Pronoun == "") {
+			fields = append(fields, phrase)
+		} else if _, refers = d.refer(phrase.Noun); !refers {
 			return false
 		}
 	}
-	for _, row := range keyValues(d.said.Table) {
-		d.setField(c, row[0], sentence.Token{Kind: sentence.Symbol, Text: row[1]})
-	}
-	d.send(c, body == "" && !parts.bare)
-	if method == "POST" {
-		name, _ := d.recallAny(naming)
-		posted := d.make(kindOfPath(path.Plain()), name, nil)
-		posted.posted = c
-		if parts.kind != "" {
-			posted.kind = parts.kind
-		}
-	}
-	return true
+	p.phrases = fields
+	return !refers || parameter.MatchString(path+" "+p.body)
 }
 
-// keyValues reads a table of names and values, whether it runs across or down.
-func keyValues(table [][]string) (pairs [][2]string) {
-	if len(table) == 2 && len(table[0]) > 2 {
-		for i, name := range table[0] {
-			pairs = append(pairs, [2]string{name, table[1][i]})
-		}
-		return pairs
+// fillCall puts the parts into the call. It gives the kind of record that they speak of.
+func (d *draft) fillCall(c *call, p parts) (kind string, ok bool) {
+	if p.body == "" && !route.Reads(c.Method) && d.part == when {
+		p.body = d.staged.body
 	}
-	for i, row := range table {
-		if len(row) == 2 && (i > 0 || !strings.EqualFold(row[1], "value")) {
-			pairs = append(pairs, [2]string{row[0], row[1]})
+	if p.valid && p.body == "" && (c.operation == nil || c.operation.Body == nil) {
+		return "", d.miss("no contract says what a valid body is; write it out as JSON")
+	}
+	if route.Reads(c.Method) && formBody.MatchString(p.body) {
+		p.query, p.body = append(p.query, p.body), ""
+	}
+	for _, query := range p.query {
+		filled, ok := d.path(sentence.Token{Text: query})
+		if c.addQuery(filled); !ok {
+			return "", false
 		}
 	}
-	return pairs
+	for _, h := range slices.Concat(d.staged.headers, p.headers) {
+		if !d.setHeader(c, h[0], h[1]) {
+			return "", false
+		}
+	}
+	if p.body != "" && (p.bare || !d.spellBody(c, p.body, p.raw)) {
+		return "", false
+	}
+	kind = kindOfPath(c.plainPath())
+	if len(p.phrases) > 1 && p.phrases[0].Prep == "with" && !p.phrases[0].Named && len(p.phrases[0].Words) == 1 {
+		kind, p.phrases = p.phrases[0].Kind(), p.phrases[1:] // "with a message from … to …"
+	}
+	return kind, !slices.ContainsFunc(p.phrases, func(phrase sentence.Phrase) bool { return !d.putInCall(c, phrase) })
 }
 
-// kindOfPath guesses what a collection holds, from its last segment.
-func kindOfPath(path string) string {
-	path, _, _ = strings.Cut(path, "?")
-	parts := words.Split(path[strings.LastIndex(strings.TrimRight(path, "/"), "/")+1:])
-	if len(parts) == 0 || !strings.HasSuffix(parts[len(parts)-1], "s") {
-		return ""
-	}
-	return strings.Join(parts, " ")
-}
+var secretName = regexp.MustCompile(`^(Bearer |Token |Basic )?(\$\w+|\.\.\.|…|[A-Z_]*(?:TOKEN|KEY)|[<{$].*[>}])$`)
 
-func (d *draft) recallAny(labels words.Set) (action.Text, bool) {
-	for _, v := range slices.Backward(d.values) {
-		if stems := words.Stems(v.label); len(stems) == 1 && labels[stems[0]] {
-			return v.value, true
+// setHeader adds a header. A credential that the spec only names is the account's own; any other takes the account's place.
+func (d *draft) setHeader(c *call, name, value string) bool {
+	filled, ok := action.Text(strings.ReplaceAll(string(action.Literal(value)), `\{unique}`, "{unique}")), true
+	switch stand := secretName.FindStringSubmatch(value); {
+	case stand == nil || !isCredentialHeader(name):
+		if isPlaceholder(value) {
+			filled, ok = d.filledIn(value)
 		}
-	}
-	return "", false
-}
-
-var formBody = regexp.MustCompile(`^[\w.\[\]-]+=[^&\s]*(?:&[\w.\[\]-]+=[^&\s]*)*$`)
-
-func (c *call) spellBody(body string) bool {
-	body = strings.TrimSpace(body)
-	switch {
-	case json.Valid([]byte(body)):
-		c.JSON = action.LiteralJSON(strings.Join(strings.FieldsFunc(body, func(r rune) bool { return r == '\n' }), " "))
-	case formBody.MatchString(body):
-		for pair := range strings.SplitSeq(body, "&") {
-			values, _ := url.ParseQuery(pair) // a bad escape leaves the field out, and the plan shows that
-			for name := range values {
-				c.Form = append(c.Form, action.Pair{Name: action.Literal(name), Value: action.Literal(values.Get(name))})
-			}
-		}
-	case slices.ContainsFunc(c.Headers, func(h action.Pair) bool { return strings.EqualFold(h.Name.Plain(), "Content-Type") }):
-		c.Body = action.Literal(body)
+	case anyIn(refusals, words.Stems(value)) || anyIn(staleWords, words.Stems(value)):
+		return d.miss("no value is known for %s", value)
+	case strings.Contains(value, "returned") || d.signedInByRequest():
+		filled, ok = d.valueFor(stand[2], "")
+		filled = action.Text(stand[1]) + filled
+	case d.account == "":
+		return d.miss("the intake has no account whose credentials could stand for %s", stand[2])
+	case strings.EqualFold(name, "Authorization"):
+		return d.ownsSecret(value)
 	default:
-		return false
+		c.Headers = append(c.Headers, action.Pair{Name: action.Literal(name), Value: action.Text(stand[1]) + action.Ref(action.Password)})
+		return d.ownsSecret(value)
 	}
-	return true
+	if c.Headers = append(c.Headers, action.Pair{Name: action.Literal(name), Value: filled}); isCredentialHeader(name) {
+		c.borrowed = d.account != ""
+		d.become("")
+	}
+	return ok
 }
-
-// parts is what a sentence says after a request's method and path.
-type parts struct {
-	body    string
-	bare    bool // "with no body"
-	kind    string
-	headers []action.Pair
-	phrases []sentence.Phrase
-}
-
-const more = " [[,] [and] <any>]"
 
 var (
-	withoutSession = grammar.Compile("((without|with no) [any|valid] [api|bearer|access|auth] (credentials|token|authentication|authorization [header]|session|cookie|key|login|signing in|logging in|being $login)|anonymously|unauthenticated)" + more)
-	badToken       = grammar.Compile("(with|using) (invalid|wrong|bad|made-up|bogus) [api|bearer|access] (token|key)" + more)
-	ownSession     = grammar.Compile("(with|using) [their|his|her|my|its] [valid] [api|bearer|access] (token|credentials|session)" + more)
-	asAccount      = grammar.Compile("((as|by) <who1>|(with|using) <who1> 's (token|credentials|session))" + more)
-	withHeader     = grammar.Compile("[with] (header <code>|<code> header|header <token> [set to|of|:|=] <val>|<token> header [set to|of|:|=] <val>|<code>)" + more)
-	withBody       = grammar.Compile("[with|containing|carrying|using] [following|this] [json|request|form] [body|payload|data|json] [of|:] <code>" + more)
-	withDoc        = grammar.Compile("[with] [following|this] [json|request] (body|payload|data|json|field) [:] | with [:]")
-	withoutBody    = grammar.Compile("(with no|without|with empty) [json|request] (body|payload)" + more)
-	headerLine     = regexp.MustCompile(`^([A-Za-z][\w-]*): *(.*)$`)
+	staleWords  = words.StemSet("expired revoked wrong bad other another old")
+	secretWords = words.StemSet("bearer token basic key api access valid jwt auth secret credentials test password your my")
+	signInPaths = words.StemSet("login signin token session auth")
 )
 
-func (d *draft) requestParts(rest sentence.Tokens) (p parts, ok bool) {
-	for len(rest) > 0 {
-		var m sentence.Match
-		take := func(pattern sentence.Pattern, accept func() bool) bool {
-			return pattern.Each(rest, func(match sentence.Match) bool { m = match; return accept() })
-		}
-		always := func() bool { return true }
-		switch {
-		case take(withoutSession, always):
-			d.become("")
-		case take(badToken, always):
-			d.become("")
-			p.headers = append(p.headers, action.Pair{Name: "Authorization", Value: "Bearer invalid-{unique}"})
-		case take(ownSession, always):
-		case take(asAccount, func() bool { return d.takeActor(m["who1"]) }):
-		case take(withHeader, func() bool { return m.Has("val") || headerLine.MatchString(m.Text("code")) }):
-			name, value := m.Text("token"), m.Text("val")
-			if line := headerLine.FindStringSubmatch(m.Text("code")); line != nil {
-				name, value = line[1], line[2]
-			}
-			p.headers = append(p.headers, action.Pair{Name: action.Literal(name), Value: action.Literal(value)})
-		case take(withBody, func() bool {
-			return p.body == "" && (strings.ContainsAny(m.Text("code"), "{[=") || words.Holds(rest.Text(), "body"))
-		}):
-			p.body = m.Text("code")
-		case take(withoutBody, always):
-			p.bare = true
-		case take(withDoc, func() bool { return d.said.Doc != "" || d.said.Table != nil }):
-		default:
-			if p.phrases, ok = readFields(rest); ok && len(p.phrases) > 1 && !p.phrases[0].Named && p.phrases[0].Prep == "with" && !p.phrases[0].Words.Has(blank) && !p.phrases[0].Words.Has(madeUp) {
-				p.kind, p.phrases = p.phrases[0].Kind(), p.phrases[1:] // "with a message from … to …"
-			}
-			return p, ok
-		}
-		rest = m["any"]
-	}
-	return p, true
+// ownsSecret reports whether a placeholder names no more than the acting account's credential.
+func (d *draft) ownsSecret(value string) bool {
+	rest := without(secretWords, words.Stems(value))
+	account, known := d.cast.account(sentence.Tokenize(strings.Join(rest, " "), nil), d.account)
+	return known && account == d.account || d.miss("it is not clear whose credential %s is", value)
 }
 
-// readFields reads phrases in which a field's name may be a code span: with `qty` set to 0.
-func readFields(tokens sentence.Tokens) ([]sentence.Phrase, bool) {
-	tokens = slices.Clone(tokens)
-	for i, t := range tokens {
-		named := i+1 < len(tokens) && (tokens[i+1].IsValue() || tokens[i+1].Is("set", "of", "=", ":", "equal", "field")) || i > 0 && tokens[i-1].Is("without", "empty", "blank", "no")
-		if t.Kind != sentence.Word && t.Kind != sentence.Quote && named && plainKey.MatchString(t.Text) || t.Kind == sentence.Quote && i+1 < len(tokens) && tokens[i+1].Is("set") {
-			tokens[i].Kind, tokens[i].Stem = sentence.Word, words.Stem(t.Text)
-		}
-		if t.Is("true", "false", "null") {
-			tokens[i].Kind = sentence.Symbol
-		}
-		if t.Is("no") && i > 0 && tokens[i-1].Is("with") {
-			tokens[i-1].Text, tokens[i].Text, tokens[i].Stem = "without", "a", "a"
-		}
-	}
-	return sentence.ReadPhrases(tokens)
-}
-
-// putInCall puts a phrase's value into the body, or into the query of a read.
-func (d *draft) putInCall(c *call, p sentence.Phrase) bool {
-	label := p.Words.Without(blank).Without(words.StemSet("field parameter query")).Text()
-	value := p.Name
-	switch {
-	case c.JSON != "" || c.Form != nil:
-		return false
-	case p.Prep == "without" && !p.Named:
-		return d.setField(c, label, sentence.Token{Kind: sentence.Mark})
-	case p.Words.Has(blank) && !p.Named:
-		value = sentence.Token{Kind: sentence.Quote}
-	case !p.Named:
-		return p.Words.Has(madeUp) && c.operation != nil || d.miss("“%s” gives no value to send", p.Source)
-	case label == "":
-		label = p.Prep
-		if c.operation == nil {
-			return false
-		}
-	}
-	return d.setField(c, label, value)
-}
-
-func (d *draft) setField(c *call, label string, value sentence.Token) bool {
-	var schema *contract.Schema
-	name := label
-	if route.Reads(c.Method) || c.Method == "DELETE" && (c.operation == nil || c.operation.Body == nil) {
-		separator := "?"
-		if strings.Contains(c.Path.Plain(), "?") {
-			separator = "&"
-		}
-		c.Path += action.Literal(separator + url.QueryEscape(name) + "=" + url.QueryEscape(value.Text))
-		return plainKey.MatchString(name)
-	}
-	if c.operation != nil && len(c.operation.Body.Names()) > 0 {
-		var ok bool
-		if name, ok = property(c.operation.Body, label); !ok {
-			return d.miss("the contract's %s has no field like “%s”", c.operation.Route, label)
-		}
-		schema = c.operation.Body.Properties[name]
-		d.surveyed("the contract's " + c.operation.Route.String())
-	} else if !plainKey.MatchString(name) {
-		return d.miss("no contract says how the API spells “%s”; write the body out as JSON", label)
-	}
-	if value.Kind == sentence.Mark {
-		c.fields = append(c.fields, jsonField{name, omitted})
-		return true
-	}
-	d.note(label, literal(value))
-	c.fields = append(c.fields, jsonField{name, toJSON(value, schema, 0)})
-	return true
+// signedInByRequest reports whether the behavior rests on a request that gives out a token.
+func (d *draft) signedInByRequest() bool {
+	r := d.postedRecord("")
+	return r != nil && r.posted != nil && anyIn(signInPaths, words.Stems(r.posted.plainPath()))
 }

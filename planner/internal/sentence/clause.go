@@ -16,6 +16,7 @@ type Clause struct {
 	Still   bool // it claims no change
 	Tries   bool // the attempt may be refused
 	Live    bool // without a reload
+	Late    bool // eventually
 	Within  time.Duration
 }
 
@@ -23,7 +24,7 @@ var (
 	joints  = words.NewSet(", ; . : ! — – - and but then while whereas so")
 	modals  = words.NewSet("should shall will must would do does did")
 	adverbs = words.NewSet(`now also just simply immediately instantly promptly directly straight successfully already clearly
-		automatically correctly properly first finally next afterwards eventually again instead actually currently`)
+		automatically correctly properly first finally next afterwards again instead actually currently`)
 	notes       = words.NewSet("( )")
 	participles = words.NewSet("sent seen shown made run chosen found given written left set put paid read hit forgotten reset hidden")
 	units       = map[string]time.Duration{"second": time.Second, "sec": time.Second, "s": time.Second, "minut": time.Minute}
@@ -67,6 +68,9 @@ func Read(tokens Tokens) Clause {
 			c.Tokens = append(c.Tokens, tokens[i])
 		}
 	}
+	for len(c.Tokens) > 0 && c.Tokens[0].Is(",") { // "within 5 seconds, …"
+		c.Tokens = c.Tokens[1:]
+	}
 	c.Tokens = dropAspect(c.Tokens)
 	return c
 }
@@ -106,6 +110,7 @@ func (c *Clause) qualifier(rest Tokens) int {
 		{&c.Negated, []string{"not", "never", "no longer"}},
 		{&c.Able, []string{"can", "could", "may", "be able to", "able to", "be allowed to"}},
 		{&c.Still, []string{"still"}},
+		{&c.Late, []string{"eventually"}},
 		{&c.Tries, []string{"try to", "attempt to"}},
 		{&c.Live, []string{"without a reload", "without a refresh", "without a page reload", "without reloading the page", "without reloading", "without refreshing"}},
 	} {

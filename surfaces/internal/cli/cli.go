@@ -115,6 +115,8 @@ func Observe(ran result.Command, kind action.Kind) action.Observation {
 		value = ran.Stdout
 	case action.ErrorOutput:
 		value = ran.Stderr
+	case action.AllOutput:
+		value = ran.Stdout + "\n" + ran.Stderr
 	}
 	return action.Observation{Found: 1, Values: []string{strings.TrimRight(value, "\r\n")}}
 }
