@@ -15,7 +15,19 @@ func Normalize(s string) string { return strings.Join(strings.Fields(typography.
 
 // HasWords reports whether text holds words, and not as part of a longer word
 // or number: "1 item" is in neither "11 items" nor "2.1 item".
-func HasWords(text, words string) bool {
+func HasWords(text, words string) bool { return holds(text, words, joined) }
+
+// hasPart reports whether text holds part, which may begin or end inside a word but not inside a number.
+func hasPart(text, part string) bool {
+	return Normalize(part) == "" || holds(text, part, func(before, after string) bool {
+		left, _ := utf8.DecodeLastRuneInString(before)
+		right, _ := utf8.DecodeRuneInString(after)
+		return unicode.IsDigit(left) && unicode.IsDigit(right)
+	})
+}
+
+// holds finds words in text, at a place where neither end is joined to what stands beside it.
+func holds(text, words string, joined func(before, after string) bool) bool {
 	text, words = Normalize(text), Normalize(words)
 	for from := 0; words != ""; from++ {
 		i := strings.Index(text[from:], words)

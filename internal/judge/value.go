@@ -164,7 +164,7 @@ func (v value) contains(want string, bare bool, kind action.Kind) bool {
 	if kind == action.OnPage || bare && number(want) != nil {
 		return HasWords(v.text, want)
 	}
-	return strings.Contains(Normalize(v.text), Normalize(want))
+	return hasPart(v.text, want)
 }
 
 // mentions reports whether any value inside a JSON node holds the words.

@@ -134,7 +134,7 @@ func (d *draft) keepHere(c *call, key string) action.Text {
 	for i, e := range d.entries {
 		lines[i] = e.Line
 	}
-	line, at, isNew := keeping(lines, c, key, d.behavior.ID)
+	line, at, isNew := captureLine(lines, c, key, d.behavior.ID)
 	if isNew {
 		last := d.entries[at-1]
 		d.entries = slices.Insert(slices.Clone(d.entries), at, entry{Line: plan.Line{Do: line}, part: last.part, account: last.account})
@@ -144,7 +144,7 @@ func (d *draft) keepHere(c *call, key string) action.Text {
 
 // keepIn makes an earlier step remember a key of a call's answer, after its checks of that answer.
 func keepIn(step *plan.Step, c *call, key, behavior string) (action.Text, bool) {
-	line, at, isNew := keeping(slices.Concat(step.Setup, step.Action, step.Expected), c, key, behavior)
+	line, at, isNew := captureLine(slices.Concat(step.Setup, step.Action, step.Expected), c, key, behavior)
 	switch setup, action := len(step.Setup), len(step.Action); {
 	case !isNew:
 	case at <= setup:
@@ -157,8 +157,8 @@ func keepIn(step *plan.Step, c *call, key, behavior string) (action.Text, bool) 
 	return action.Ref(line.As), line.As != ""
 }
 
-// keeping gives the line that remembers a key of a call's answer, and its place among the lines, unless they have it.
-func keeping(lines []plan.Line, c *call, key, behavior string) (line action.Line, at int, isNew bool) {
+// captureLine gives the line that remembers a key of a call's answer, and its place among the lines, unless they have it.
+func captureLine(lines []plan.Line, c *call, key, behavior string) (line action.Line, at int, isNew bool) {
 	sent := slices.IndexFunc(lines, func(l plan.Line) bool { return l.Do.Request == c.line })
 	if sent < 0 {
 		return line, 0, false

@@ -32,7 +32,7 @@ const being = "[be|remain|stay|become|of|that be|which be] "
 var relations = []relation{
 	relates(being+"(empty|blank) [list|array|string|object] | (have|contain) no (item|entry|element|result|record)", action.IsEmpty),
 	relates(being+"(non-empty|nonempty) [list|array|string|object]", action.IsNotEmpty),
-	relates("be (present|returned|included|set|sent) | exist", action.Exists),
+	relates("be (present|returned|included|set) | exist", action.Exists),
 	relates("be (absent|missing|omitted|left out)", action.DoesNotExist),
 	relates("[$equal|of|set to|equal to|as|:|with [value] [of]|have value [of]|come back as|be returned as] [exactly] <token>", action.Is),
 	relates("[that|which] (contain|include|mention|name) [text|string|word|value|line|message] <token>", action.Contains),

@@ -20,6 +20,7 @@ var (
 	listWords    = words.StemSet("list array collection results page")
 	madeWords    = words.StemSet("returned created new updated fetched listed")
 	usualFields  = words.NewSet("id status state error total count name title message token version email code")
+	prose        = words.NewSet("error message email") // as English, these need name no field
 	itemIndex    = map[string]int{"first": 0, "second": 1, "third": 2, "last": -1}
 	dottedPath   = regexp.MustCompile(`^(?:[\pL_][\pL\pN_]*|\[-?\d+\])(?:\.[\pL_][\pL\pN_]*|\[(?:-?\d+|\*)\])*$`)
 	numberedStep = regexp.MustCompile(`\.(\d+)\b`)
@@ -115,7 +116,7 @@ func (d *draft) memberOf(holder locus, tokens sentence.Tokens) (locus, bool) {
 		return holder.member(sent), true
 	}
 	unknown := len(holder.schema.Names()) == 0
-	return holder.member(label), spelled && !strings.ContainsAny(label, " /@:={") && label != "" || unknown && usualFields[label]
+	return holder.member(label), spelled && !strings.ContainsAny(label, " /@:={") && label != "" || unknown && usualFields[label] && !d.is.Negated && !prose[label]
 }
 
 // along follows a dotted path, from the object that has its first step.

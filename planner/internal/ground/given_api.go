@@ -64,7 +64,7 @@ func givenAPI() []shape {
 		plain("[<who> have] [following] [json|request] (body|payload) [be|of] [:] <text>", viaAPI(func(d *draft, m sentence.Match) bool {
 			return !strings.Contains(joined(d.behavior.When), "GET") && d.staged.spell(m.Text("text"))
 		})),
-		plain("(api|service|server) be (running|up|available)", actAs),
+		plain("(api|service|server) [be] (running|up|available)", actAs),
 		plain("there be ("+howMany+"|no) <word> | ("+howMany+"|no) <word> exist", viaAPI(soManyInAPI)),
 		polar(record, viaAPI(recordInAPI)),
 	}
@@ -121,17 +121,31 @@ func recordInAPI(d *draft, m sentence.Match) bool {
 	if made := d.made[name]; made != nil || len(said) == 1 && !indefinite {
 		return false // an earlier behavior's
 	}
-	if indefinite && !d.is.Negated && d.attempt(func() bool { return d.createByContract(m["any"].Without(words.NewSet("existing"))) }) {
+	if indefinite && !d.is.Negated && !d.isThereToFind(kind, name, len(said) == 1) && d.attempt(func() bool { return d.createByContract(m["any"].Without(words.NewSet("existing"))) }) {
 		return true
 	}
 	return d.asTester(func() bool { return d.readCollection(kind) && d.findInList(said) })
+}
+
+// isThereToFind reports whether the target has the named record, or any one for a When that only reads, so that none need be made.
+func (d *draft) isThereToFind(kind sentence.Token, name string, anyWillDo bool) bool {
+	paths := d.api.collections[kind.Stem]
+	if len(paths) != 1 {
+		return false
+	}
+	path := action.Literal(paths[0])
+	shape := d.liveShape(d.cast.test, path, false)
+	if shape == nil || name == "" {
+		return shape != nil && anyWillDo && !hasEmptyList(shape) && words.Holds(joined(d.behavior.When), "GET")
+	}
+	return strings.Contains(d.scout.Get(d.cast.test, path).Body, quoted(name))
 }
 
 // createByContract makes a record through the contract's operation for that.
 func (d *draft) createByContract(described sentence.Tokens) bool {
 	f, ok := sentence.ReadFrame(slices.Concat(sentence.Tokenize("create", nil), described))
 	return ok && !described.Has(words.NewSet("id")) && d.asTester(func() bool {
-		return d.operate(f) && d.assert(about(action.Status), action.Is, action.Operand{Text: "2xx", Bare: true})
+		return d.operate(f) && d.assert(about(action.Status), action.Is, success)
 	})
 }
 

@@ -76,7 +76,7 @@ var partShapes = []partShape{
 		return p.times > 0 && p.times <= mostTimes
 	}),
 	partOf(with+"[request|http] (header <token> [set to|of|:|=|equal to|with value] <val>|<token> header [set to|of|:|=|equal to|with value] <val>)", func(p *parts, m sentence.Match) bool {
-		return headerName.MatchString(m.Text("token")) && !m["token"][0].Is("with") && p.header(m.Text("token"), m.Text("val"))
+		return spellsHeader(m["token"][0]) && headerName.MatchString(m.Text("token")) && p.header(m.Text("token"), m.Text("val"))
 	}),
 	partOf(with+"[request|http] (header [:] <text>|<text> header|<code>)", func(p *parts, m sentence.Match) bool {
 		line := headerLine.FindStringSubmatch(m.Text("text") + m.Text("code"))

@@ -100,15 +100,34 @@ func (d *draft) filterOf(rest sentence.Tokens) (filter action.Caught, ok bool) {
 
 var tallying = words.NewSet("one two three single second other another further more extra only")
 
+var inSubject = grammar.Compile("(whose subject [line] (contain|include|mention)|with subject [line] (containing|that contain|mentioning)) <val> | with <val> in [its] subject [line]")
+
+// subjectHolds checks a part of a mail's subject, for which a catcher's filter has no words.
+func (d *draft) subjectHolds(filter action.Caught, part action.Text) bool {
+	filter.Containing = part
+	if d.is.Negated || !d.caught(action.Mail, filter) {
+		return false
+	}
+	name := d.capture("mail")
+	d.add(remember(d.entries[len(d.entries)-1].Do.Subject, name))
+	d.is.Within = 0
+	return d.assert(action.Subject{Kind: action.Captured, Name: action.Ref(name + ".subject")}, action.Contains, text(part))
+}
+
 func mailArrives(d *draft, m sentence.Match) bool {
-	filter, ok := d.filterOf(slices.Concat(m["any1"], m["any"]))
+	said := slices.Concat(m["any1"], m["any"])
+	subject := inSubject.Match(said)
+	if subject != nil {
+		said = nil
+	}
+	filter, ok := d.filterOf(said)
 	if !ok || !d.denies() {
 		return false
 	}
 	if m.Has("word") && (m["word"][0].In(tallying) || d.is.Negated && filter.Subject+filter.Containing == "" && !m["word"][0].Is("a", "an", "any", "no", "the")) {
 		return d.miss("a check can only tell whether such a mail arrives, and “%s” says more", m.Text("word"))
 	}
-	if m.Has("word") && !m["word"][0].In(sentence.Articles) && !d.is.Negated && filter.Subject+filter.Containing == "" {
+	if m.Has("word") && !m["word"][0].In(sentence.Articles) && !d.is.Negated && subject == nil && filter.Subject+filter.Containing == "" {
 		return d.miss("it is not known what marks a mail as “%s”; quote its subject", m.Text("word"))
 	}
 	user := m.Text("name")
@@ -119,6 +138,9 @@ func mailArrives(d *draft, m sentence.Match) bool {
 	}
 	if ok && (m.Has("name") || m.Has("who1")) {
 		filter.To, ok = d.addressOf(user)
+	}
+	if subject != nil {
+		return ok && d.subjectHolds(filter, literal(subject["val"][0]))
 	}
 	return ok && d.caught(action.Mail, filter)
 }

@@ -41,8 +41,7 @@ func thenStatus() []shape {
 			return !d.usesBrowser() && d.statusCheck(action.Status, "2xx")
 		})),
 		plain(answerer+"(be $refuse|fail|(reject|refuse) (it|request)) [with <any>]", afterRequest(func(d *draft, m sentence.Match) bool {
-			return (len(d.checksOfAnswer()) > 0 && !strings.Contains(d.words, d.is.Tokens[0].Text+" ") && d.statusChecked() || d.statusCheck(action.Status, "4xx")) &&
-				(!m.Has("any") || d.holds(nil, m["any"]))
+			return (m.Has("any") && d.refusalChecked() || d.statusCheck(action.Status, "4xx")) && (!m.Has("any") || d.holds(nil, m["any"]))
 		})),
 	}
 }
@@ -84,8 +83,10 @@ func (d *draft) checksOfAnswer() (checks []action.Line) {
 	return checks
 }
 
-func (d *draft) statusChecked() bool {
-	return slices.ContainsFunc(d.checksOfAnswer(), func(l action.Line) bool { return l.Subject.Kind == action.Status })
+func (d *draft) refusalChecked() bool {
+	return slices.ContainsFunc(d.checksOfAnswer(), func(l action.Line) bool {
+		return l.Subject.Kind == action.Status && l.Test == action.Is && l.Want.Text >= "4"
+	})
 }
 
 // isStatus accepts 404, 4xx and `404 Not Found`.
@@ -158,7 +159,7 @@ func (d *draft) statusCheck(kind action.Kind, code string) bool {
 func thenHeaders() []shape {
 	return []shape{
 		polar(answerer+"(<token> [response] header|header <token>) [value] <any>", afterRequest(func(d *draft, m sentence.Match) bool {
-			return d.headerIs(m.Text("token"), m["any"])
+			return spellsHeader(m["token"][0]) && d.headerIs(m.Text("token"), m["any"])
 		})),
 		polar(answerer+"<token> <any>", afterRequest(func(d *draft, m sentence.Match) bool {
 			return isHeader(m.Text("token")) && d.headerIs(m.Text("token"), m["any"])
@@ -173,6 +174,11 @@ func thenHeaders() []shape {
 		})),
 		polar(answerer+"(redirect|be redirected) to <path>", afterRequest(redirectsTo)),
 	}
+}
+
+// spellsHeader tells a header's name from a word of English that stands beside "header".
+func spellsHeader(t sentence.Token) bool {
+	return t.IsValue() || t.Proper || strings.Contains(t.Text, "-") || t.Is("location", "etag", "authorization", "accept", "cookie")
 }
 
 func header(name string) action.Subject {
@@ -190,13 +196,13 @@ func (d *draft) headerIs(name string, said sentence.Tokens) bool {
 		said = said[2:]
 	}
 	c, ok := readClaim(said)
-	if len(said) == 0 {
+	if len(said) == 0 || len(said) == 2 && said[1].Is("sent") {
 		c, ok = claim{test: action.Exists}, true
 	}
 	if line := headerLine.FindStringSubmatch(name); line != nil && c.test == action.Exists {
 		name, c = line[1], claim{test: action.Is, value: sentence.Token{Kind: sentence.Quote, Text: line[2]}}
 	}
-	if !ok || !headerName.MatchString(name) || wholeWords[name] || name == "no" {
+	if !ok || !headerName.MatchString(name) {
 		return false
 	}
 	switch isType := strings.EqualFold(name, "Content-Type"); {

@@ -14,7 +14,7 @@ import (
 const (
 	answerBody = answerer + "[json] [body|payload|json|text|content] "
 	holding    = "(contain|include|have|show|list|return|carry|hold|give|report|mention|say|read|state|set|send|leak|reveal|expose|echo|(respond|reply|answer|come [back]) with) "
-	wording    = "(error|message|error message|validation error|text|string|detail|reason) "
+	wording    = "(error|message|error message|error code|validation error|text|string|detail|reason) "
 )
 
 // thenJSON holds the shapes that say what a body holds.
@@ -23,7 +23,7 @@ func thenJSON() []shape {
 		polar(answerBody+"be empty", afterRequest(bodyIsEmpty)),
 		polar(answerBody+"(be|equal|match) [exactly] [following|this] [json|text] [:] <text>", afterRequest(bodyIs)),
 		polar(answerBody+holding+"<any>", afterRequest(func(d *draft, m sentence.Match) bool { return d.holds(nil, m["any"]) })),
-		polar("there be <any> [in "+answerBody+"] | <any> be (returned|included|present|mentioned|listed|sent|shown|displayed) [in "+answerBody+"] | <any> appear [in "+answerBody+"]",
+		polar("there be <any> [in "+answerBody+"] | <any> be (returned|included|present|mentioned|listed|shown|displayed) [in "+answerBody+"] | <any> appear [in "+answerBody+"]",
 			afterRequest(func(d *draft, m sentence.Match) bool {
 				return (!d.usesBrowser() || d.is.Tokens.Has(httpWords)) && d.holds(nil, m["any"])
 			})),
@@ -145,7 +145,7 @@ var (
 	aHeader  = grammar.Compile("(<token> header|header <token>) [<any>] | <code>")
 	aType    = grammar.Compile("content type <any>")
 	someJSON = grammar.Compile("[following|this] [json] [body|payload|object|field|json] [of|containing|with] [:] <text>")
-	aWording = grammar.Compile("[json] [body] [" + wording + "] [$about|naming|about|of] <val>")
+	aWording = grammar.Compile("[json] [body] [" + wording + "[naming|about|of]] [$about] <val>")
 	inBody   = grammar.Compile("[json] (body|payload|object) (with|containing|that (have|contain|include)) <any>")
 )
 
@@ -157,7 +157,7 @@ func (d *draft) answerHas(thing sentence.Tokens) bool {
 		return d.check(about(action.Body), action.IsEmpty, nothing)
 	}
 	if m := aHeader.Match(thing); m != nil {
-		if name, _, _ := strings.Cut(m.Text("code"), ":"); m.Has("token") || isHeader(name) && (name != m.Text("code") || plainHeaders[name]) {
+		if name, _, _ := strings.Cut(m.Text("code"), ":"); m.Has("token") && spellsHeader(m["token"][0]) || isHeader(name) && (name != m.Text("code") || plainHeaders[name]) {
 			return d.headerIs(m.Text("token")+m.Text("code"), m["any"])
 		}
 	}

@@ -26,7 +26,8 @@ func whenCommand() []shape {
 		plain("<code>", runCommand),
 		plain("[<who1>] <gloss> (with|via|using|by running) <code>", func(d *draft, m sentence.Match) bool {
 			f, ok := readGloss(m["gloss"])
-			return ok && !d.cast.knows(f.Verb) && (!f.Object.Named || words.Holds(m.Text("code"), f.Object.Name.Text)) && runCommand(d, m)
+			return ok && !d.cast.knows(f.Verb) && (!f.Object.Named || words.Holds(m.Text("code"), f.Object.Name.Text)) && runCommand(d, m) &&
+				(d.part != given || d.exitCheck(action.Is, 0))
 		}),
 	}
 }

@@ -23,7 +23,7 @@ var manners = words.NewSet("anonymous unauthenticated authenticated subsequent f
 // whenHTTP holds the shapes that spell a request out.
 func whenHTTP() []shape {
 	return []shape{
-		plain("[<who>] ["+sending+"] "+manner+requestNoun+"[to|for] <req>"+requestNoun+"[<any>]", sendRequest),
+		plain("[<who>] ["+sending+"] "+manner+requestNoun+"[to|for] [the] <req>"+requestNoun+"[<any>]", sendRequest),
 		plain("[<who>] ["+sending+"] "+manner+"<method> [request|call] [<any1>] [to|on|for|against|at|from] [endpoint|url|path] <path> [endpoint] [<any>]", sendByMethod),
 		plain("[<who>] "+sending+manner+"[request|call] <any1> (to|with|via|using) <req>"+requestNoun+"[<any>]", sendRequest),
 		plain("[<who>] "+sending+"[endpoint] <path> [endpoint] (with|using|via) [method] <method> [method|request] [<any>]", sendByMethod),
@@ -71,6 +71,8 @@ func fetchPath(d *draft, m sentence.Match) bool {
 	return (!maybePage || d.Intake.NoBrowser) && d.spellRequest("GET", m.Text("path"), parts{}, m)
 }
 
+var success = action.Operand{Text: "2xx", Bare: true}
+
 var glossFiller = words.StemSet("all new its their")
 
 // readGloss reads the words that only say what a request or a command is for: a verb and a plain noun.
@@ -94,6 +96,9 @@ func glossedRequest(d *draft, m sentence.Match) bool {
 	if f.Object.From != "" {
 		d.refer(f.Object)
 	}
+	if f.Object.Named && f.Object.Name.Kind == sentence.Quote && d.attempt(func() bool { return d.sendNamed(f.Object, m) }) {
+		return true
+	}
 	if !sendRequest(d, m) {
 		return false
 	}
@@ -101,7 +106,18 @@ func glossedRequest(d *draft, m sentence.Match) bool {
 	if (f.Verb.In(creating) || f.Verb.In(editing)) && !c.hasBody() {
 		return d.miss("the sentence does not give the request's body")
 	}
-	return !f.Object.Named || words.Holds(c.String(), f.Object.Name.Text)
+	return (!f.Object.Named || words.Holds(c.String(), f.Object.Name.Text)) && (d.part != given || d.assert(about(action.Status), action.Is, success))
+}
+
+// sendNamed grounds `posts the comment "Hi" with` a POST that has no body of its own, by the field that the contract has for the text.
+func (d *draft) sendNamed(object sentence.Noun, m sentence.Match) bool {
+	path, posts := strings.CutPrefix(m.Text("req"), "POST ")
+	op := d.newCall("POST", action.Literal(path)).operation
+	if !posts || op == nil || m.Has("any") || mainName(op.Body) == "" || strings.Contains(path, object.Name.Text) {
+		return false
+	}
+	field := sentence.Noun{Words: sentence.Tokens{{Text: mainName(op.Body)}}, Name: object.Name, Named: true}
+	return d.spellRequest("POST", path, parts{phrases: []sentence.Phrase{{Prep: "with", Noun: field}}}, m)
 }
 
 func sendAgain(d *draft, _ sentence.Match) bool {

@@ -88,7 +88,7 @@ func starts(tokens Tokens, phrase string) int {
 
 func startsAny(tokens Tokens, phrases ...string) int {
 	for _, phrase := range phrases {
-		if phrase[0] == tokens[0].Stem[0] {
+		if strings.HasPrefix(tokens[0].Stem, phrase[:1]) {
 			if n := starts(tokens, phrase); n > 0 {
 				return n
 			}
