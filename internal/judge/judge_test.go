@@ -69,6 +69,8 @@ func TestHolds(t *testing.T) {
 		{`count of row is {before} - 1`, action.Observation{Found: 59}, true},
 		{`count of row is {before} - 1`, action.Observation{Found: 60}, false},
 		{`count of row is not {word} - 1`, action.Observation{Found: 60}, false},
+		{`output contains "1 note"`, texts("11 notes"), false},
+		{`output contains "1 note"`, texts("11 notes, 1 notebook"), true},
 		{`first row contains "1 item"`, texts("11 items"), false},
 		{`first row contains "it's  here"`, texts("so it’s\nhere."), true},
 		{`first row contains "saved"`, texts("Saved"), false},

@@ -62,8 +62,9 @@ type corpusCase struct {
 }
 
 var (
-	caseID  = regexp.MustCompile(`^([A-Z]+\d+): `)
-	keyword = regexp.MustCompile(`(?:^| )(Given|When|Then|And|But) `)
+	caseID   = regexp.MustCompile(`^([A-Z]+\d+): `)
+	madeUpID = regexp.MustCompile(`_z\d+`) // in a captured name; it would change with each line that is added
+	keyword  = regexp.MustCompile(`(?:^| )(Given|When|Then|And|But) `)
 )
 
 func readCorpus(t testing.TB, file string) *corpus {
@@ -174,7 +175,7 @@ func render(t *testing.T, b spec.Behavior, g Grounded, onlyExpected bool) []stri
 		}
 		for part, lines := range [][]plan.Line{step.Setup, step.Action, step.Expected, step.Undo} {
 			for _, line := range lines {
-				text := string(".>=<"[part]) + " " + line.Do.String()
+				text := string(".>=<"[part]) + " " + madeUpID.ReplaceAllString(line.Do.String(), "")
 				if _, err := action.Parse(line.Do.String()); err != nil {
 					t.Errorf("%s gives a line that cannot be read back: %v", b.ID, err)
 				}

@@ -73,11 +73,16 @@ func fetchPath(d *draft, m sentence.Match) bool {
 
 var success = action.Operand{Text: "2xx", Bare: true}
 
-var glossFiller = words.StemSet("all new its their")
+var (
+	glossFiller  = words.StemSet("all new its their")
+	sendingVerbs = words.StemSet(strings.Join(words.Split(sending), " "))
+)
 
 // readGloss reads the words that only say what a request or a command is for: a verb and a plain noun.
 func readGloss(gloss sentence.Tokens) (sentence.Frame, bool) {
-	gloss = gloss.Without(glossFiller)
+	if gloss = gloss.Without(glossFiller); len(gloss) < 2 || gloss[1:].Has(sendingVerbs) {
+		return sentence.Frame{}, false // "the auditor sends"
+	}
 	if active := sentence.Active(gloss); active != nil {
 		gloss = active
 	} else if last := len(gloss) - 1; last > 0 && sentence.IsParticiple(gloss[last]) {
@@ -90,7 +95,8 @@ func readGloss(gloss sentence.Tokens) (sentence.Frame, bool) {
 // glossedRequest grounds "cancels order 7 with `POST /orders/7/cancel`", where the request must hold all that the words before it say.
 func glossedRequest(d *draft, m sentence.Match) bool {
 	f, ok := readGloss(m["gloss"])
-	if !ok || d.cast.knows(f.Verb) {
+	linked := d.is.Tokens.Has(words.StemSet("with via using through by")) || strings.Contains(d.words, "(")
+	if !ok || !linked || d.cast.knows(f.Verb) {
 		return false
 	}
 	if f.Object.From != "" {
