@@ -92,6 +92,9 @@ func (d *draft) bareMention(tokens sentence.Tokens) (mention, bool) {
 		return m, false
 	}
 	rest := n.Words
+	if k := len(rest) - 2; k >= 0 && rest[k].Is("text") && rest[k+1].Is("area") {
+		rest = slices.Concat(rest[:k], sentence.Tokenize(" textarea", nil))
+	}
 	if k := len(rest) - 1; k >= 0 && (roleNouns[rest[k].Stem] != "" || k > 0 && rest[k].Stem == "item" && rest[k-1].Stem == "menu") {
 		m.role, rest = roleNouns[rest[k].Stem], rest[:k]
 		switch {

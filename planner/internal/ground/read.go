@@ -75,8 +75,13 @@ func readings(clause, previous sentence.Tokens, contrast bool) []sentence.Tokens
 		return []sentence.Tokens{whole}
 	}
 	if clause[0].Is("not") && len(clause) > 1 && clause[1].IsValue() { // `sees "A" but not "B"`
+		if verb := slices.IndexFunc(previous, func(t sentence.Token) bool { return t.In(telling) }); verb > 0 && verb+1 < len(previous) && previous[verb+1].IsValue() {
+			return append(all, slices.Concat(previous[:verb], clause[:1], previous[verb:verb+1], clause[1:]))
+		}
 		if at := slices.IndexFunc(previous, sentence.Token.IsValue); at > 0 {
 			return append(all, slices.Concat(clause[:1], previous[:at], clause[1:]))
+		} else if at == 0 { // `"A" is shown, not "B"`
+			return append(all, slices.Concat(clause, previous[1:]))
 		}
 	}
 	for n := 1; n < len(previous) && n <= 8; n++ {
@@ -106,7 +111,7 @@ func (d *draft) clause(tokens sentence.Tokens) bool {
 }
 
 func (d *draft) byShapes(tokens sentence.Tokens) bool {
-	return d.attempt(func() bool {
+	return !sentence.NegatesLater(tokens) && d.attempt(func() bool {
 		if d.part == when && d.lastAct == nil {
 			d.lastAct = tokens
 		}

@@ -15,7 +15,7 @@ import (
 // This file reads where on a page something is.
 
 var (
-	dialogs   = words.StemSet("dialog modal popup pop-up prompt")
+	dialogs   = words.StemSet("dialog modal popup pop-up prompt confirmation")
 	frames    = words.StemSet("frame iframe preview")
 	sidebars  = words.StemSet("sidebar")
 	regions   = words.StemSet("section panel area region fieldset widget")
@@ -42,7 +42,7 @@ func (d *draft) readScope(tokens sentence.Tokens) (*action.Target, bool) {
 	}
 	head, name := n.Words[len(n.Words)-1], literal(n.Name)
 	switch role := roleNouns[head.Stem]; {
-	case head.In(dialogs) || head.Is("box", "window") && len(n.Words) > 1 && n.Words[len(n.Words)-2].Is("dialog", "modal"):
+	case head.In(dialogs) && (!head.Is("confirmation") || d.page().Dialog != nil) || head.Is("box", "window") && len(n.Words) > 1 && n.Words[len(n.Words)-2].Is("dialog", "modal"):
 		return named(action.Dialog, name), true
 	case head.In(frames) && (d.blind() || len(d.page().Frames) > 0):
 		if seen := d.lastSeen().Frames; len(seen) == 1 && seen[0] == "" {

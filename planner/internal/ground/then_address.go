@@ -6,6 +6,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
+	"walkthrough/internal/result"
 	"walkthrough/planner/internal/scout"
 	"walkthrough/planner/internal/sentence"
 	"walkthrough/planner/internal/words"
@@ -28,6 +29,7 @@ func thenAddress() []shape {
 			return d.check(about(action.URL), d.textTest(), text(literal(m["val"][0])))
 		}),
 		polar("[page ['s]|browser|tab|document|window] title ($equal|contain|include|start with|end with) <text> | page (be titled|have title) <text>", titleIs),
+		polar("title of (page|tab|window|document) ($equal|contain) <text>", titleIs),
 		polar("(browser tab|tab|window) be titled <text>", titleIs),
 		polar(address+"change | [<who>|browser] be redirected", staysPut(true)),
 		plain(address+"(be|stay|remain) (unchanged|same) | [<who>|browser] (stay|remain|be) on [same|that] page", staysPut(false)),
@@ -149,4 +151,23 @@ func staysPut(negated bool) func(*draft, sentence.Match) bool {
 		d.is.Still = true
 		return d.is.Negated == negated && path != "" && d.lastSurface() == "browser" && d.assert(about(action.URL), action.Is, text(path))
 	}
+}
+
+// shownAt grounds a text on a page that is named by its path. Where the When leads there, that is checked; else the page is opened.
+func shownAt(d *draft, m sentence.Match) bool {
+	path, ok := d.path(m["path"][0])
+	if !ok {
+		return false
+	}
+	typed := slices.ContainsFunc(d.values, func(v labelled) bool { return v.value != "" && strings.Contains(m.Text("any"), v.value.Plain()) })
+	sentOn := slices.ContainsFunc(d.tab().View().Writes, func(r result.Stopped) bool { return r.Navigation }) && !typed && !d.is.Negated
+	if d.lastSurface() == "browser" && (sentOn || d.lastSeen().Path == path.Plain()) {
+		still := d.is.Still
+		d.is.Still = true
+		d.assert(about(action.URL), action.Is, text(path))
+		d.is.Still = still
+	} else {
+		d.revisit(d.tab().Open(path))
+	}
+	return d.things(m["any"], nil)
 }

@@ -13,6 +13,10 @@ func thenCells() []shape {
 		polar(column+"(of|in|for|on) <any> "+is+"<val> | <any> 's "+column+is+"<val>", cellIs),
 		polar("<any> ($show|with) (<val> (in|under|as|for) "+column+"|<name> [of|set to] <val>)", cellIs),
 		polar("<val> $appear (in|under) "+column+"(of|in|for) <any>", cellIs),
+		polar("<text> be <any>", func(d *draft, m sentence.Match) bool {
+			row := d.readRow(m["any"])
+			return row != nil && row.Nth != 0 && d.onAPage() && d.check(onPage(row), action.Contains, text(literal(m["text"][0])))
+		}),
 		polar(column+is+"<val>", labelledIs),
 	}
 }

@@ -14,14 +14,7 @@ func thenReplaced() []shape {
 	const becomes = "((change|switch|turn|update|be (changed|updated)) (to|into)|be replaced (by|with)|give way to|become)"
 	return []shape{
 		plain("<any> "+becomes+" <text> | <text> replace <any>", replaced),
-		plain("(<text> $appear|([<who>] $see|page $show) <text>) (instead of|rather than|in place of|[,] [and] not) <any>", replaced),
-		polar("(<text> $appear|([<who>] $see|page $show) <text>) , <any>", func(d *draft, m sentence.Match) bool {
-			if !d.is.Negated || !strings.Contains(d.words, ", not ") {
-				return false
-			}
-			d.is.Negated = false
-			return replaced(d, m)
-		}),
+		plain("(<text> $appear|([<who>] $see|page $show) <text>) (instead of|rather than|in place of) <any>", replaced),
 		plain("<any> (change|switch|go|update|be (changed|updated)) from <text1> to <text>", changesFrom),
 	}
 }

@@ -33,7 +33,8 @@ func thenControls() []shape {
 		polar("<any>"+is+"(empty|blank|cleared)", valueIs),
 		polar("<any> ($equal|contain|hold|keep|have [value]|be (filled|prefilled|pre-filled) with) [value] <val>", valueIs),
 		polar("[<who>] [carry on|continue|go on] [to] edit <noun>", canEdit),
-		polar(dialog+"(open|$appear|be (open|opened))", dialogIs(action.IsShown)),
+		polar(dialog+"(open|$appear|(be|stay|remain) (open|opened))", dialogIs(action.IsShown)),
+		plain("no "+dialog+"(open|$appear)", dialogIs(action.IsNotShown)),
 		polar(dialog+"(close|$vanish|be closed)", dialogIs(action.IsNotShown)),
 		plain(dialog+"(open|$appear) (asking|showing|$about) <text1>", func(d *draft, m sentence.Match) bool {
 			return d.shownText(within(named(action.Words, literal(m["text1"][0])), named(action.Dialog, action.Literal(m.Text("text")))))
@@ -44,7 +45,8 @@ func thenControls() []shape {
 
 func dialogIs(test action.Test) func(*draft, sentence.Match) bool {
 	return func(d *draft, m sentence.Match) bool {
-		d.removes = d.removes || test == action.IsNotShown
+		d.is.Still = d.is.Still || d.is.Tokens.Has(keeping) || d.is.Tokens[0].Is("no")
+		d.removes = d.removes || test == action.IsNotShown && !d.is.Still
 		return d.check(onPage(named(action.Dialog, action.Literal(m.Text("text")))), test, nothing)
 	}
 }

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"maps"
+	"strconv"
 
 	"walkthrough/internal/action"
 	"walkthrough/planner/internal/sentence"
@@ -17,16 +18,8 @@ func thenFramed() []shape {
 		plain("<any> (without [any]|with no) [validation] error [message]", func(d *draft, m sentence.Match) bool {
 			return d.onAPage() && d.checkOn(m["any"]) && d.assert(onPage(named(action.Error, "")), action.IsNotShown, nothing)
 		}),
+		plain("<noun> (read|say|show|display|be|become) <val>", plainlyReads),
 		polar("(in|on|inside|within) <any1> [,] <any>", fronted((*draft).checkOn)),
-		polar("<text> be", func(d *draft, m sentence.Match) bool { // `"A" is shown but "B" is not`
-			last := len(d.entries) - 1
-			if !d.is.Negated || last < 0 || d.entries[last].Do.Test != action.IsShown || d.entries[last].Do.Subject.Kind != action.OnPage {
-				return false
-			}
-			other := *d.entries[last].Do.Subject.Target
-			other.Name = literal(m["text"][0])
-			return d.shownText(&other)
-		}),
 	}
 }
 
@@ -62,4 +55,20 @@ func isFurniture(n sentence.Noun) bool {
 func (d *draft) refuse(format string, args ...any) bool {
 	d.misses.barred = d.words
 	return d.miss(format, args...)
+}
+
+// plainlyReads grounds `the total reads "12.50"` by the one line of the page that is labelled so, and
+// `the greeting reads "Hi Ada"` by a phrase that was not on the page before.
+func plainlyReads(d *draft, m sentence.Match) bool {
+	n, said := noun(m, "noun"), m["val"][0]
+	if n.Named || !n.Definite || n.Owner != nil || n.From != "" || n.Words.Has(furniture) || n.Words.Has(pageNouns) || d.resolve(n) != nil || !d.onAPage() {
+		return false
+	}
+	label := labelsNumber(d.lastSeen().Text, words.Stems(n.Words.Without(words.StemSet("badge")).Text()))
+	if _, err := strconv.Atoi(said.Text); err == nil && label != "" {
+		value := action.Operand{Text: literal(said), Bare: true}
+		return d.check(action.Subject{Kind: action.NumberIn, Target: named(action.Words, action.Literal(label))}, action.Is, value) && d.surveyed("the number beside “"+label+"”")
+	}
+	isPhrase := len(words.Split(said.Text)) > 1 && !d.is.Tokens.Has(words.StemSet("be become"))
+	return isPhrase && d.isNews(said) && d.shownText(named(action.Words, literal(said))) && d.surveyed("the page does not show "+quoted(said.Text)+" before the When")
 }

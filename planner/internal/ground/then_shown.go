@@ -15,10 +15,15 @@ import (
 // thenShown holds the shapes that say what is, or is not, on the page.
 func thenShown() []shape {
 	return []shape{
+		polar("([<who>] $see <any>|<any> $appear) (on|at) "+pageAt+"| "+pageAt+"$show <any>", shownAt),
 		polar("[<who>] $see <any> [$in <any1>]", shownOn),
 		polar("<any> $appear [(in|on|inside|within|among|at) <any1>] [to <who1>]", shownOn),
 		polar("<any> $appear <any2> | [<who>] $see <any> <any2>", shownBeside),
 		polar("<any1> (be|become|say|read) <text>", func(d *draft, m sentence.Match) bool { return d.onAPage() && d.messageSays(m["any1"], m["text"]) }),
+		polar("<any> exist [on page]", func(d *draft, m sentence.Match) bool {
+			named, ok := d.readMention(m["any"])
+			return ok && (named.role == action.Button || named.role == action.Field) && shownOn(d, m)
+		}),
 		polar("there be <any> [$in <any1>]", shownOn),
 		polar("<any> $vanish [from <any1>]", func(d *draft, m sentence.Match) bool {
 			d.is.Negated, d.removes = !d.is.Negated, d.removes || !d.is.Tokens.Has(words.StemSet("hidden absent missing"))
@@ -124,6 +129,9 @@ func (d *draft) things(tokens sentence.Tokens, scope *action.Target) bool {
 		if d.is.Negated && tokens[0].Is("neither", "no", "both") {
 			return d.refuse("it is not plain which of them may be shown")
 		}
+		if tokens[0].Is("no") && tokens.Has(words.NewSet("and")) {
+			return d.refuse("it is not plain whether “no” covers all of the list")
+		}
 		d.is.Negated, tokens = d.is.Negated || tokens[0].Is("neither", "no"), m["any"]
 	}
 	if !d.is.Negated && tokens.Has(words.NewSet("or nor")) {
@@ -156,6 +164,7 @@ func (d *draft) credit(first int, item, list sentence.Tokens) {
 }
 
 var (
+	telling     = words.StemSet("show display see contain include say read appear hide click only")
 	errorNouns  = words.StemSet("error warning")
 	noticeNouns = words.StemSet("message toast banner notification snackbar")
 )
@@ -208,11 +217,15 @@ func (d *draft) thing(tokens sentence.Tokens, scope *action.Target) bool {
 
 // described grounds `the tracking number ZX-1` by its value, if that is distinctive enough to stand for itself.
 func (d *draft) described(m mention) bool {
+	if m.context.Has(telling) {
+		return false // a verb, so more than one clause
+	}
 	isNumber := strings.Trim(m.label, "0123456789.,$€£% ") == ""
 	if label, ok := d.detail(m.context.Text()); ok {
 		return d.check(onPage(named(action.Cell, action.Literal(label))), action.Contains, text(action.Literal(m.label))) && d.surveyed("")
 	}
-	if isNumber && len(m.label) < 5 || len(m.label) < 3 || m.context.Has(pageNouns) || d.resolvesToListed(m) {
+	short := isNumber && len(m.label) < 5 || len(m.label) < 3
+	if short && (hasRows(d.lastSeen()) || !d.isNews(sentence.Token{Kind: sentence.Quote, Text: m.label})) || m.context.Has(pageNouns) || d.resolvesToListed(m) {
 		return false
 	}
 	return !m.context.Has(looks) && d.shownText(m.target(action.Words))

@@ -44,10 +44,13 @@ func thenWindows() []shape {
 		polar(window+"["+opens+"[and|that]] ($show|with) <any>", func(d *draft, m sentence.Match) bool {
 			return (d.isOverlay() || d.toNewTab()) && d.things(m["any"], d.overlay())
 		}),
-		polar("<any> in "+window, func(d *draft, m sentence.Match) bool { return !d.isOverlay() && d.toNewTab() && d.checkOn(m["any"]) }),
+		polar("<any> in "+window, func(d *draft, m sentence.Match) bool {
+			return !d.isOverlay() && d.toNewTab() && d.checkOn(m["any"])
+		}),
 		polar("[<who>] (get|receive|download) file [named|called] <val> [(that contain|containing|with|which contain) <val1>]", fileIs),
 		polar("[file] [named|called] <val> [file] [(that contain|containing) <val1>] (be (downloaded|saved)|download) [and [it] (contain|include) <val1>]", fileIs),
 		polar("(download|downloaded file) (be (named|called)|['s] name be) <val> [and [it] (contain|include) <val1>]", fileIs),
+		plain("download of <val> (start|begin)", fileIs),
 		polar("([downloaded] file|download|it) (contain|include|have) <val1>", fileIs),
 	}
 }

@@ -11,8 +11,8 @@ import (
 
 func selectIn(d *draft, m sentence.Match) bool {
 	value := m["name"][0]
-	if scope, ok := d.readScope(m["any"]); ok && scope != nil && scope.Role == action.Row && len(m["any"]) > 1 {
-		return false // a control in that row
+	if scope, ok := d.readScope(m["any"]); ok && scope != nil && scope.Role != action.Field && scope.Role != action.List && scope.Role != action.Menu && len(m["any"]) > 1 {
+		return false // a control in that row or dialog
 	}
 	if n, _ := sentence.ReadNoun(m["any"]); n.Named && len(n.Words) == 1 && n.Words[0].Is("list") {
 		m = sentence.Match{"name": m["name"], "any": sentence.Tokens{n.Name}}
@@ -88,6 +88,10 @@ func whenChoosing() []shape {
 	return []shape{
 		plain("[<who>] ((upload|attach) [file]|(choose|select|pick) file) <val> [($into|via|through|using|with) <any>]", upload),
 		plain("[<who>] (select|choose|pick) [option] <name> [option] ($into|from) <any>", selectIn),
+		plain("[<who>] (select|choose|pick) <word> <text>", func(d *draft, m sentence.Match) bool {
+			found := fieldFor(d.page(), m.Text("word"))
+			return len(found) == 1 && found[0].Role == action.Dropdown && d.put(found[0], literal(m["text"][0])) && d.surveyed("")
+		}),
 		plain("[<who>] (select|choose|pick) <name> and <name1> ($into|from) <any>", func(d *draft, m sentence.Match) bool {
 			c, ok := d.field(m["any"])
 			return ok && (c.Input == nil || c.Input.Multiple) && selectIn(d, m) && selectIn(d, sentence.Match{"name": m["name1"], "any": m["any"]})

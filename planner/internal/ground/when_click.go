@@ -79,7 +79,7 @@ func chooseControl(d *draft, m sentence.Match) bool {
 	if named.exact && named.scope == nil && d.attempt(func() bool { return d.choose(sentence.Phrase{}, named.label) }) {
 		return true
 	}
-	if named.role == "" && !d.is.Tokens.Has(unfolding) && (d.scout.Sees() || !d.is.Tokens.Has(choosing)) && (rowOf(d.page(), named.label) > 0 || len(scout.Best(d.page(), named.score)) == 0) {
+	if named.role == "" && named.scope == nil && !d.is.Tokens.Has(unfolding) && (d.scout.Sees() || !d.is.Tokens.Has(choosing)) && (rowOf(d.page(), named.label) > 0 || len(scout.Best(d.page(), named.score)) == 0) {
 		return false // it may name a record or a page
 	}
 	return clickOn(d, m)

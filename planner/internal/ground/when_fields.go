@@ -28,8 +28,13 @@ func (d *draft) field(tokens sentence.Tokens) (outline.Control, bool) {
 	if named.role != "" && named.role != action.Field && named.role != action.Dropdown && named.role != action.Checkbox {
 		return outline.Control{}, false
 	}
+	said := named.role
 	named.role = action.Field
-	return d.pick(named, action.Field)
+	c, ok := d.pick(named, action.Field)
+	if said == action.Dropdown && c.Input == nil {
+		c.Role = said
+	}
+	return c, ok
 }
 
 func typeInto(d *draft, m sentence.Match) bool {
@@ -111,14 +116,15 @@ func whenTyping() []shape {
 	return []shape{
 		plain("[<who>] $type <val> $into both password (field|box)", bothPasswords),
 		plain("[<who>] (set|change|update) <any> [from <val1>] to <val>", setLiteral),
-		plain("[<who>] $type [text|value|word|number] <val> $into <any>", typeInto),
+		plain("[<who>] $type [text|value|word|number|date] <val> $into [field with placeholder] <any>", typeInto),
+		plain("[<who>] (pick|choose|select) date <val> $into <any>", typeInto),
 		plain("[<who>] (fill|complete|populate) [in|out] <any> with [text|value] <val>", typeInto),
 		plain("[<who>] fill <any> in with <val> | [<who>] (replace|overwrite) [(text|value|content) (in|of)] <any> with <val>", typeInto),
 		plain("[<who>] append <val> to <any>", func(d *draft, m sentence.Match) bool {
 			c, ok := d.field(m["any"])
 			return ok && d.do(action.Line{Verb: action.Type, Target: &c.Target, Value: literal(m["val"][0])})
 		}),
-		plain("[<who>] (leave <any> (empty|blank|unfilled)|(clear|empty) <any>)", leaveEmpty),
+		plain("[<who>] (leave <any> (empty|blank|unfilled)|(clear|empty) <any>|$type nothing $into <any>)", leaveEmpty),
 		plain("[<who>] (fill [in|out]|complete|submit) form with <any>", fillForm),
 		plain("[<who>] $type <any>", fillForm),
 	}

@@ -5,13 +5,19 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
 )
 
 // whenFramed holds the shapes that say how often, where, or after what another clause is done.
 func whenFramed() []shape {
 	return []shape{
 		plain("<any> (once|twice|<n> time) [more|in row]", repeatedly),
-		plain("<any> in "+newWindow, func(d *draft, m sentence.Match) bool { return d.toNewTab() && d.actOn(m["any"]) }),
+		plain("[<who>] (submit|save|send) [form|it] (by <any>|with <text>)", func(d *draft, m sentence.Match) bool {
+			if m.Has("text") {
+				return clickOn(d, sentence.Match{"any": m["text"]})
+			}
+			return m["any"][0].Is("clicking", "pressing", "hitting", "tapping") && d.actOn(m["any"])
+		}),
 		plain("(in|on|inside|within) <any1> [,] <any>", fronted((*draft).actOn)),
 		plain("<any> after <any1>", func(d *draft, m sentence.Match) bool {
 			return sentence.IsGerund(m["any1"][0]) && d.leadingActor(m["any"]) && d.actOn(m["any1"]) && d.actOn(m["any"])
@@ -105,4 +111,14 @@ func pageThatShows(d *draft, m sentence.Match) bool {
 		return d.outcome(slices.Concat(sentence.Tokenize("page", nil), m["any2"]))
 	}
 	return d.things(m["any3"], nil)
+}
+
+// whenInWindow holds the shapes that act in a tab or popup that the page opened.
+func whenInWindow() []shape {
+	return []shape{
+		plain("<any> in "+newWindow, func(d *draft, m sentence.Match) bool {
+			return !m["any"].Has(words.StemSet("open visit load go")) && d.tab().Last().Do.Verb != action.Open && d.toNewTab() && d.actOn(m["any"])
+		}),
+		plain("<any> in (popup|pop-up)", func(d *draft, m sentence.Match) bool { return !d.isOverlay() && d.toNewTab() && d.actOn(m["any"]) }),
+	}
 }

@@ -58,6 +58,10 @@ func keyName(key string) string {
 
 func whenKeys() []shape {
 	return []shape{
+		plain("[<who>] (tab (out|away) [of field]|leave field)", func(d *draft, _ sentence.Match) bool {
+			last := d.tab().Last().Do
+			return last.Verb == action.Fill && d.move(scout.Move{Do: press("Tab", last.Target), Probe: true})
+		}),
 		plain("[<who>] (press|hit) [key] <token> [key] [on keyboard] [$into <any>]", pressKey),
 		plain("[<who>] (press|hit) (<word> arrow|arrow <word>) [key] [$into <any>]", func(d *draft, m sentence.Match) bool {
 			way := strings.ToLower(m.Text("word"))

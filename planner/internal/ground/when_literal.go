@@ -9,11 +9,11 @@ import (
 
 // whenLiteral holds the shapes that name a page's own addresses and controls.
 func whenLiteral() []shape {
-	return slices.Concat(whenMoving(), whenKeys(), whenClicking(), whenTyping(), whenChoosing(), whenFramed())
+	return slices.Concat(whenMoving(), whenKeys(), whenInWindow(), whenClicking(), whenTyping(), whenChoosing(), whenFramed())
 }
 
 // pageAt is a path, perhaps with the name of its page.
-const pageAt = "[url|address|path|link|page|<word> page|<word> <word1> page] [at|,] <path> [page] "
+const pageAt = "[url|address|path|link|page|<word> (page|form|screen|list)|<word> <word1> (page|form)|form|list] [at|,] <path> [page] "
 
 func whenMoving() []shape {
 	return []shape{

@@ -184,3 +184,18 @@ func Active(tokens Tokens) Tokens {
 	}
 	return nil
 }
+
+var helpers = words.NewSet("is are was were be been has have had can could they he she i we it there still")
+
+// NegatesLater reports whether a negation starts a later part of the tokens, as in
+// `shows "A" and does not show "B"`. Read as one clause, it would deny the earlier part too.
+func NegatesLater(tokens Tokens) bool {
+	opens := false
+	for i, t := range tokens {
+		if opens && !t.Proper && (t.Is("not", "never") || starts(tokens[i:], "no longer") > 0) {
+			return true
+		}
+		opens = i > 0 && t.In(joints) || opens && (t.In(helpers) || t.In(modals) || t.In(adverbs))
+	}
+	return false
+}
