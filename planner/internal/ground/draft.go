@@ -196,7 +196,7 @@ func (d *draft) assert(subject action.Subject, test action.Test, want action.Ope
 	if d.part == when {
 		return false
 	}
-	if d.part == then && !d.is.Still && (!test.Negative() || d.removes || words.Holds(d.words, "no longer")) {
+	if d.part == then && !d.is.Still && !d.backedOut() && (!test.Negative() || d.removes || words.Holds(d.words, "no longer")) {
 		d.change = true
 	}
 	if subject.Kind == action.OnPage {

@@ -336,7 +336,7 @@ func (d *draft) valueOf(r *record, label string, value sentence.Token) bool {
 	}
 	onThisPage := func() bool {
 		if detail, ok := d.detail(label); ok {
-			return d.check(onPage(named(action.Cell, action.Literal(detail))), test, want) && d.surveyed("the page's “"+detail+"”")
+			return d.cellHolds(named(action.Cell, action.Literal(detail)), value) && d.surveyed("the page's “"+detail+"”")
 		}
 		found := fieldFor(d.page(), label)
 		return len(found) == 1 && d.check(action.Subject{Kind: action.ValueOf, Target: &found[0].Target}, action.Is, want) && d.surveyed("")

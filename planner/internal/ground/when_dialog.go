@@ -18,6 +18,7 @@ func whenDialog() []shape {
 	return []shape{
 		plain("[<who>] (confirm|accept|agree|approve|say yes) [it|this|that|deletion|removal|action|cancellation] [when (asked|prompted)] [[on|in|at|to] [<text>] "+asking+" [<text>]]", confirmDialog),
 		plain("[<who>] (cancel|dismiss|decline|back out [of]|say no [to]|reject|close) [[on|in|at] [<text>] "+asking+"]", cancelDialog),
+		polar("[<who>] confirm [it|dialog]", func(d *draft, m sentence.Match) bool { return d.is.Negated && cancelDialog(d, m) }),
 		plain("[<who>] confirm (with|by $click) <any>", func(d *draft, m sentence.Match) bool {
 			named, ok := d.readMention(m["any"])
 			return ok && named.exact && clickOn(d, m)
@@ -116,4 +117,17 @@ func download(d *draft, m sentence.Match) bool {
 func isFileName(t sentence.Token) bool {
 	extension := path.Ext(t.Text)
 	return t.IsValue() && len(extension) > 2 && len(extension) < 6 && extension[1] > '9' && !slices.Contains([]rune(t.Text), '@')
+}
+
+// backedOut reports whether the When opened a dialog and ended by saying no to it. The Then can only claim that things stay as they were.
+func (d *draft) backedOut() bool {
+	acts := slices.DeleteFunc(slices.Clone(d.entries), func(e entry) bool { return e.part != when || e.tab == nil || e.Do.Verb == action.Open })
+	if len(acts) < 2 {
+		return false
+	}
+	last := acts[len(acts)-1]
+	if last.Do.Verb == action.Click {
+		return anyIn(declining, words.Stems(last.Do.Target.Name.Plain())) && last.tab.Parent().Page().Dialog != nil && len(last.tab.View().Writes) == 0
+	}
+	return last.Do.Verb == action.CancelDialog || last.Do.Verb == action.Press && last.Do.Value == "Escape"
 }

@@ -77,6 +77,9 @@ func repeatedly(d *draft, m sentence.Match) bool {
 		times = 2
 	}
 	before := d.tab()
+	if before.IsBlank() {
+		before = d.scout.Start(d.account)
+	}
 	if times < 1 || times > mostRepeats || !d.actOn(m["any"]) || d.tab().IsBlank() {
 		return false
 	}
