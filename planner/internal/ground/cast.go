@@ -205,10 +205,3 @@ func (d *draft) takeActor(who sentence.Tokens) bool {
 	d.actor = account
 	return d.become(account)
 }
-
-// names lists the lower-case words that are names here.
-func (d *draft) names() words.Set {
-	names := maps.Clone(d.cast.names)
-	maps.Copy(names, d.lore.names)
-	return names
-}

@@ -115,6 +115,9 @@ func (d *draft) memberOf(holder locus, tokens sentence.Tokens) (locus, bool) {
 	if sent, _ := d.sentBefore(label); sent != "" && !spelled {
 		return holder.member(sent), true
 	}
+	if name[0].Kind == sentence.Quote && len(name) == len(tokens) && !fieldName.MatchString(label) {
+		return locus{}, false // a text, more likely
+	}
 	unknown := len(holder.schema.Names()) == 0
 	return holder.member(label), spelled && !strings.ContainsAny(label, " /@:={") && label != "" || unknown && usualFields[label] && !d.is.Negated && !prose[label]
 }
@@ -213,7 +216,7 @@ func (d *draft) listIn(whole locus, noun sentence.Tokens, anyWillDo bool) (locus
 		found = whole.find(func(_ string, at locus) bool { return at.is("array") })
 	}
 	if len(found) != 1 {
-		return locus{}, d.miss("it is not clear which list of the answer is meant; name its field")
+		return locus{}, len(noun) > 0 && d.miss("it is not clear which list of the answer is meant; name its field")
 	}
 	return found[0], true
 }

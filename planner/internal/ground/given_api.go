@@ -15,6 +15,8 @@ import (
 type apiLore struct {
 	collections map[string][]string         // the paths that the spec or the contract has, by the stem of what they hold
 	shapes      map[string]*contract.Schema // by the live answer that they describe
+	place       map[string]int              // of each behavior in the spec
+	lastMention map[string]int              // the place of the last behavior that has a stem
 }
 
 var writtenRequest = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)\\b[^/]{0,16}(/[\\w/.-]*)")

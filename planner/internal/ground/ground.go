@@ -10,6 +10,7 @@ package ground
 
 import (
 	"context"
+	"maps"
 	"slices"
 	"strings"
 
@@ -20,6 +21,7 @@ import (
 	"walkthrough/planner/internal/glossary"
 	"walkthrough/planner/internal/scout"
 	"walkthrough/planner/internal/sentence"
+	"walkthrough/planner/internal/words"
 	"walkthrough/surfaces"
 )
 
@@ -53,6 +55,7 @@ type Grounded struct {
 type Grounder struct {
 	Config
 	ids     map[string]bool
+	names   words.Set // the lower-case words that are names here
 	cast    *cast
 	api     *apiLore
 	effort  int // how many more readings of the sentence may be tried
@@ -68,6 +71,8 @@ type Grounder struct {
 func New(config Config) *Grounder {
 	g := &Grounder{Config: config, cast: newCast(config.Spec, config.Intake), lore: newLore(config.Spec), ids: map[string]bool{}}
 	g.lore.findLandmarks(g.cast.names)
+	g.names = maps.Clone(g.cast.names)
+	maps.Copy(g.names, g.lore.names)
 	var operations []contract.Operation
 	if config.Contract != nil {
 		operations = config.Contract.Operations

@@ -21,7 +21,7 @@ const mostReadings = 2000
 // sentence grounds one sentence, or gives the gap that it leaves. After a gap the draft holds the clauses before it.
 func (d *draft) sentence(p part, said spec.Sentence, last bool) *plan.Question {
 	d.part, d.said = p, said
-	tokens := sentence.Tokenize(said.Text, d.names())
+	tokens := sentence.Tokenize(said.Text, d.names)
 	d.misses = &misses{rest: tokens, reached: *d}
 	defer func() { d.before = append(slices.Clip(d.before), said.Text) }()
 

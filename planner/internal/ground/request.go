@@ -19,8 +19,9 @@ type call struct {
 	action.Request
 	account   string
 	operation *contract.Operation
-	fields    []jsonField     // the body, while it is being put together
-	line      *action.Request // as the step's line holds it
+	fields    []jsonField                // the body, while it is being put together
+	members   map[string]json.RawMessage // the body, once it has been read
+	line      *action.Request            // as the step's line holds it
 	part      part
 	refused   bool   // the Then expects an error
 	borrowed  bool   // it is sent as a visitor by an actor who has an account
@@ -96,15 +97,18 @@ func (c *call) sentMember(key string) (string, json.RawMessage) {
 	if c == nil || c.JSON == "" {
 		return "", nil
 	}
-	body := decode([]byte(jsonPiece.ReplaceAllStringFunc(string(c.JSON), func(piece string) string {
-		if piece[0] == '{' {
-			return "null"
-		}
-		return piece
-	})))
-	for _, name := range body.keys() {
-		if name == key || words.Same(name, key) {
-			return name, body.members[name]
+	if c.members == nil {
+		c.members = decode([]byte(jsonPiece.ReplaceAllStringFunc(string(c.JSON), func(piece string) string {
+			if piece[0] == '{' {
+				return "null"
+			}
+			return piece
+		}))).members
+	}
+	plain := strings.Join(words.Split(key), "")
+	for _, name := range (node{members: c.members}).keys() {
+		if strings.EqualFold(strings.ReplaceAll(name, "_", ""), plain) {
+			return name, c.members[name]
 		}
 	}
 	return "", nil

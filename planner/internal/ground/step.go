@@ -39,6 +39,8 @@ func (g *Grounder) behavior(b *spec.Behavior) Grounded {
 	g.learn(d)
 	if beforeGap != nil {
 		d = beforeGap
+	} else {
+		d.undoByContract()
 	}
 	out.Needs, out.Unsure = g.References(b, d.needs), d.unsure
 	out.Steps = []plan.Step{d.step()}

@@ -25,6 +25,9 @@ func thenFollowUp() []shape {
 		plain("no [new] <word> be (created|added|saved|stored|deleted|removed)", listMoves),
 		polar(request+"<any2>", followUp),
 		polar("<field> (in|of|from|at) "+request+"<any2>", followUp),
+		polar("<noun> (appear|be [listed|included|returned|present]) (in|by) "+request, func(d *draft, m sentence.Match) bool {
+			return d.sendMatched(m) && d.request.Method == "GET" && d.canWait(true) && d.holds(nil, m["noun"])
+		}),
 	}
 }
 

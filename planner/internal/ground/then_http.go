@@ -26,7 +26,7 @@ func thenHTTP() []shape {
 func thenStatus() []shape {
 	const (
 		status  = "[http] [response] [status|status code|code|error] [of|:] "
-		returns = "($equal|have|return|answer|respond|reply|give|come back|yield|fail|succeed|be ($refuse|answered|accepted)|get|receive|result in|(reject|refuse|accept) (it|request))"
+		returns = "($equal|have|return|answer|respond|reply|give|come back|yield|fail|succeed|be ($refuse|answered|accepted|created)|get|receive|result in|(reject|refuse|accept) (it|request))"
 	)
 	return []shape{
 		polar(answerer+status+returns+" [with|as] "+status+"<status> [<any>]", statusIs),

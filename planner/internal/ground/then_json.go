@@ -23,12 +23,15 @@ func thenJSON() []shape {
 		polar(answerBody+"be empty", afterRequest(bodyIsEmpty)),
 		polar(answerBody+"(be|equal|match) [exactly] [following|this] [json|text] [:] <text>", afterRequest(bodyIs)),
 		polar(answerBody+holding+"<any>", afterRequest(func(d *draft, m sentence.Match) bool { return d.holds(nil, m["any"]) })),
-		polar("there be <any> [in "+answerBody+"] | <any> be (returned|included|present|mentioned|listed|shown|displayed) [in "+answerBody+"] | <any> appear [in "+answerBody+"]",
+		polar("<who> (get|receive) <any>", afterRequest(func(d *draft, m sentence.Match) bool {
+			return len(d.checksOfAnswer()) > 0 && d.attempt(func() bool { return m["any"].Has(httpWords) && d.holds(nil, m["any"]) })
+		})),
+		polar("there be <any> [in "+answerBody+"] | <any> be (returned|included|present|mentioned|listed|shown|displayed) [in "+answerBody+"] | <any> appear [in "+answerBody+"] | <any> be in (response [body]|body)",
 			afterRequest(func(d *draft, m sentence.Match) bool {
 				return (!d.usesBrowser() || d.is.Tokens.Has(httpWords)) && d.holds(nil, m["any"])
 			})),
 		polar("<field> <any>", afterRequest(fieldIs)),
-		polar("[its] "+wording+"(be|$show) <text>", afterRequest(func(d *draft, m sentence.Match) bool { return !d.usesBrowser() && d.bodyContains(m["text"][0]) })),
+		polar("[its] "+wording+"(be|name|$show) <text>", afterRequest(func(d *draft, m sentence.Match) bool { return !d.usesBrowser() && d.bodyContains(m["text"][0]) })),
 		polar("<field> (have|contain|include|hold|list|show|carry) <any>", afterRequest(func(d *draft, m sentence.Match) bool {
 			at, ok := d.holder(m["field"])
 			return ok && d.holds(&at, m["any"])
@@ -146,7 +149,7 @@ var (
 	aType    = grammar.Compile("content type <any>")
 	someJSON = grammar.Compile("[following|this] [json] [body|payload|object|field|json] [of|containing|with] [:] <text>")
 	aWording = grammar.Compile("[json] [body] [" + wording + "[naming|about|of]] [$about] <val>")
-	inBody   = grammar.Compile("[json] (body|payload|object) (with|containing|that (have|contain|include)) <any>")
+	inBody   = grammar.Compile("[json] (body|payload|object) (with|whose|containing|that (have|contain|include)) <any>")
 )
 
 // answerHas grounds the things that only a whole answer has: a body, a header, a text.

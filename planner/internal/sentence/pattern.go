@@ -13,10 +13,13 @@ import (
 type Pattern struct{ parts []part }
 
 type part struct {
-	stem    string
-	slot    string
-	accepts Slot
-	choices [][]part
+	stem     string
+	slot     string
+	accepts  Slot
+	choices  []sequence
+	optional bool
+	needs    *sieve // a match has one of these words; nil if it need have none
+	starts   *sieve // a match starts with one of these; nil if with anything
 }
 
 // Slot describes what a slot takes.
@@ -48,20 +51,24 @@ func (g Grammar) Compile(source string) Pattern {
 	if len(rest) > 0 {
 		panic("unbalanced pattern: " + source)
 	}
-	return Pattern{[]part{{choices: choices}}}
+	return Pattern{[]part{choice(choices)}}
 }
 
-func (g Grammar) choices(items []string) (choices [][]part, rest []string) {
-	choices = [][]part{nil}
+func (g Grammar) choices(items []string) (choices []sequence, rest []string) {
+	choices = []sequence{{}}
 	for ; len(items) > 0 && items[0] != ")" && items[0] != "]"; items = items[1:] {
 		var p part
 		switch item := items[0]; {
 		case item == "|":
-			choices = append(choices, nil)
+			choices = append(choices, sequence{})
 			continue
 		case item == "(" || item == "[":
-			if p.choices, items = g.choices(items[1:]); item == "[" {
-				p.choices = append(p.choices, nil)
+			var inner []sequence
+			if inner, items = g.choices(items[1:]); len(items) == 0 {
+				return nil, []string{item}
+			}
+			if p = choice(inner); item == "[" {
+				p = part{choices: []sequence{{parts: []part{p}}}, optional: true}
 			}
 		case item[0] == '$':
 			phrase, known := g.Phrases[item[1:]]
@@ -76,8 +83,10 @@ func (g Grammar) choices(items []string) (choices [][]part, rest []string) {
 			}
 		default:
 			p.stem = words.Stem(item)
+			p.needs = sieveOf(p.stem)
+			p.starts = p.needs
 		}
-		choices[len(choices)-1] = append(choices[len(choices)-1], p)
+		choices[len(choices)-1].add(p)
 	}
 	return choices, items
 }
@@ -115,7 +124,7 @@ type matcher struct{ taken []taken }
 
 func (m *matcher) parts(parts []part, tokens Tokens, then func(Tokens) bool) bool {
 	for len(parts) > 0 && parts[0].stem != "" {
-		if len(tokens) > 1 && tokens[0].Stem != parts[0].stem && Articles[tokens[0].Stem] {
+		if len(tokens) > 1 && tokens[0].Stem != parts[0].stem && isArticle(&tokens[0]) {
 			tokens = tokens[1:]
 		}
 		if len(tokens) == 0 || tokens[0].Stem != parts[0].stem {
@@ -126,24 +135,28 @@ func (m *matcher) parts(parts []part, tokens Tokens, then func(Tokens) bool) boo
 	if len(parts) == 0 {
 		return then(tokens)
 	}
-	next := func(rest Tokens) bool { return m.parts(parts[1:], rest, then) }
-	if parts[0].slot != "" {
-		return m.slot(parts[0], tokens, next)
+	p := &parts[0]
+	if !p.mayStart(tokens) {
+		return false
 	}
-	for _, choice := range parts[0].choices {
-		if m.parts(choice, tokens, next) {
+	next := func(rest Tokens) bool { return m.parts(parts[1:], rest, then) }
+	if p.slot != "" {
+		return m.slot(p, tokens, func(rest Tokens) bool { return len(parts) == 1 || parts[1].mayStart(rest) }, next)
+	}
+	for i := range p.choices {
+		if q := &p.choices[i]; q.mayMatch(tokens) && m.parts(q.parts, tokens, next) {
 			return true
 		}
 	}
-	return false
+	return p.optional && next(tokens)
 }
 
-func (m *matcher) slot(p part, tokens Tokens, next func(Tokens) bool) bool {
-	if p.accepts.Most == 1 && len(tokens) > 1 && Articles[tokens[0].Stem] {
+func (m *matcher) slot(p *part, tokens Tokens, follows, next func(Tokens) bool) bool {
+	if p.accepts.Most == 1 && len(tokens) > 1 && isArticle(&tokens[0]) {
 		tokens = tokens[1:]
 	}
 	for n := 1; n <= len(tokens) && (p.accepts.Most == 0 || n <= p.accepts.Most); n++ {
-		if !p.accepts.Accepts(tokens[:n]) {
+		if !follows(tokens[n:]) || !p.accepts.Accepts(tokens[:n]) {
 			continue
 		}
 		m.taken = append(m.taken, taken{p.slot, tokens[:n:n]})

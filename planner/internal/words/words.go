@@ -20,6 +20,8 @@ func NewSet(list string) Set {
 	return set
 }
 
+var unmarked = strings.NewReplacer("'s ", " ", "’s ", " ", "e-mail", "email")
+
 // Split breaks text into lower-case words, at punctuation and inside camelCase.
 func Split(text string) []string {
 	var b strings.Builder
@@ -31,7 +33,7 @@ func Split(text string) []string {
 		b.WriteRune(unicode.ToLower(r))
 		last = r
 	}
-	plain := strings.NewReplacer("'s ", " ", "’s ", " ", "e-mail", "email").Replace(b.String() + " ")
+	plain := unmarked.Replace(b.String() + " ")
 	return strings.FieldsFunc(plain, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) })
 }
 
