@@ -104,9 +104,9 @@ func beneath(page *outline.Page, c outline.Control) bool {
 // pageWithin finds a page that belongs to a record, up to two links below the record's own.
 func (d *draft) pageWithin(holder *scout.Tab, stems []string) *scout.Tab {
 	quest, avoid := d.quest(stems), d.quest(nil).Avoid
-	quest.Pages = 4
-	quest.Avoid = func(c outline.Control) bool { return avoid(c) || !beneath(holder.Page(), c) }
-	return d.searchPages([]*scout.Tab{holder}, stems, quest)
+	quest.Pages = 5
+	quest.Avoid = func(c outline.Control) bool { return avoid(c) || c.Href != "" && !beneath(holder.Page(), c) }
+	return d.searchPages(append([]*scout.Tab{holder}, d.sections(holder)...), stems, quest)
 }
 
 // holders are the origins for a record of unknown kind: the container's own pages come before the site's.
@@ -115,12 +115,16 @@ func (d *draft) holders() []*scout.Tab {
 	if holder == nil {
 		return d.origins()
 	}
-	var own []*scout.Tab
+	return append(d.sections(holder), d.origins()...)
+}
+
+// sections are the lists of a record that the spec speaks of.
+func (d *draft) sections(holder *scout.Tab) (own []*scout.Tab) {
 	for _, c := range holder.Page().Controls {
 		name := nameStems(c)
 		if len(name) == 1 && d.lore.known[name[0]] && isPlural(c.Name) && scout.Navigates(c) && !scout.Acts(c) && beneath(holder.Page(), c) {
 			own = append(own, holder.Follow(c))
 		}
 	}
-	return append(own, d.origins()...)
+	return own
 }

@@ -71,7 +71,7 @@ type draft struct {
 	searched *search        // the last search
 	request  *call          // the last request
 	staged   parts          // the headers and body that the Given prepares
-	asked    action.Text    // the first path that the When opened
+	asked    action.Text    // the last path that the When opened
 	shown    *action.Target // the last thing on a page that the Then named
 
 	needs   []plan.Dependency
@@ -193,8 +193,9 @@ func (d *draft) check(subject action.Subject, test action.Test, want action.Oper
 
 // assert appends a check as it is given.
 func (d *draft) assert(subject action.Subject, test action.Test, want action.Operand) bool {
-	if d.part == when {
-		return false
+	line := action.Line{Verb: action.Check, Subject: subject, Test: test, Want: want, Within: d.is.Within}
+	if d.part == when || d.part == then && line.Surface() == string(plan.Browser) && d.tab().IsBlank() {
+		return false // this account has no page to look at
 	}
 	if d.part == then && !d.is.Still && !d.backedOut() && (!test.Negative() || d.removes || words.Holds(d.words, "no longer")) {
 		d.change = true
@@ -202,7 +203,37 @@ func (d *draft) assert(subject action.Subject, test action.Test, want action.Ope
 	if subject.Kind == action.OnPage {
 		d.shown = subject.Target
 	}
-	return d.add(action.Line{Verb: action.Check, Subject: subject, Test: test, Want: want, Within: d.is.Within})
+	d.add(line)
+	if at := d.shownEarlier(line); at > 0 {
+		last := len(d.entries) - 1
+		d.entries = slices.Concat(d.entries[:at], d.entries[last:], d.entries[at:last])
+	}
+	return true
+}
+
+// shownEarlier serves a When that opens one page and then another: a thing that
+// only the earlier page shows is checked there. It gives the place for the check, or 0.
+func (d *draft) shownEarlier(check action.Line) int {
+	target := check.Subject.Target
+	if d.part != then || check.Test != action.IsShown || target == nil || target.Name == "" {
+		return 0
+	}
+	var opened []int
+	for i, e := range d.entries {
+		if e.part == when && e.Do.Verb == action.Open {
+			opened = append(opened, i)
+		}
+	}
+	shows := func(tab *scout.Tab) bool { return words.Holds(tab.Page().Text, target.Name.Plain()) }
+	if len(opened) < 2 || d.tab() != d.entries[opened[len(opened)-1]].tab || d.blind() || shows(d.tab()) {
+		return 0
+	}
+	for _, i := range slices.Backward(opened) {
+		if shows(d.entries[i].tab) {
+			return i + 1
+		}
+	}
+	return 0
 }
 
 var opposites = func() map[action.Test]action.Test {

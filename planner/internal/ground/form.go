@@ -144,6 +144,11 @@ func (d *draft) put(c outline.Control, value action.Text) bool {
 	}
 	d.note(c.Name, line.Value)
 	move := scout.Move{Do: line, Probe: line.Verb != action.Fill}
+	if made := d.made[value.Plain()]; made != nil && line.Verb == action.Select && c.Input != nil && len(c.Input.Options) > 0 && !offers(c, value.Plain()) {
+		standIn := line
+		standIn.Value = action.Literal(c.Input.Options[len(c.Input.Options)-1])
+		move.StandIn, d.needs = &standIn, need(d.needs, made.madeBy, made.String())
+	}
 	if refs := value.Refs(); line.Verb == action.Fill && len(refs) > 0 && refs[0] != action.Unique {
 		standIn := fill(&c.Target, sample(c))
 		move.StandIn = &standIn

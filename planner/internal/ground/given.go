@@ -30,14 +30,15 @@ func givenPlaces() []shape {
 func givenRecords() []shape {
 	return []shape{
 		plain("(there be|<noun1> (hold|have|contain|list)) "+howMany+"<noun> [$in <noun1>] | "+howMany+"<noun> exist", thereAreSoMany),
-		plain("[<who>] (noted|counted|know|checked|seen) (how many|number of) <word> [be <word1>|there be] [$in <noun1>]", noted),
+		plain("[<who>] (noted|counted|know|checked|seen) (how many|number of) <word> [be <word1>|there be] [$in <noun1>|<noun1> have]", noted),
 		plain("<name> (have|hold|contain) <noun>", func(d *draft, m sentence.Match) bool {
 			return d.lore.landmark(m.Text("name")) != nil && noun(m, "noun").Named && thereIs(d, sentence.Match{"noun": m["noun"]})
 		}),
 		plain("<noun> [,] (number|no|id) <n>", func(d *draft, m sentence.Match) bool {
 			return thereIs(d, sentence.Match{"noun": m["noun"]}) && d.assert(onPage(named(action.Row, d.it.name)), action.Contains, text(literal(m["n"][0])))
 		}),
-		plain("<n> <noun> (carry|have|be in|belong to|be tagged|be labelled) <noun1>", soManyCarry),
+		plain("<n> <any> ((carry|have|be in|belong to) <noun1>|be <word> <name>)", soManyCarry),
+		plain("<who> <word> <noun>", recounts),
 		plain("<noun> (belong to|be in|be member of) <noun1>", belongsTo),
 		plain("<noun> [exist|be (listed|available|present)] [$in <noun1>] | there be <noun> [$in <noun1>] | <who> have <noun>", thereIs),
 		plain("<noun> (with|in|whose) (status|state) [be] <name> [exist] | <noun> (that|which) be <token> | <noun> in <name> (status|state)", thereIsInState),
@@ -151,17 +152,22 @@ func stateCell(row []string, state string) int {
 // thereAreSoMany counts a list's rows, over as many pages as it takes.
 func thereAreSoMany(d *draft, m sentence.Match) bool {
 	kind, want, test := noun(m, "noun").Words.Without(rowNouns), count(m, "n"), d.comparison()
-	list := d.listOf(&record{kind: kind.Text()})
-	if m.Has("noun1") {
-		list = d.pageOf(noun(m, "noun1"))
+	if noun(m, "noun").Named {
+		return false
 	}
-	if list == nil || noun(m, "noun").Named {
+	var list *scout.Tab
+	if holder := noun(m, "noun1"); m.Has("noun1") && d.lore.landmark(holder.Name.Text) == nil {
+		if list = d.pageOf(holder); list == nil || !d.goTo(list) {
+			return false
+		}
+		if d.place = list; !d.lists(kind) {
+			return false
+		}
+	} else if list = d.listNarrowed(kind); list == nil {
 		return false
 	}
 	d.goTo(list)
-	if d.place = list; !d.lists(kind) {
-		return false
-	}
+	d.place = list
 	for range mostPages {
 		rows := mainList(d.page()).Count
 		next := nextPage(d.tab())
@@ -181,6 +187,10 @@ func thereAreSoMany(d *draft, m sentence.Match) bool {
 // belongsTo is met if the record is among those that its list shows when filtered by the other.
 func belongsTo(d *draft, m sentence.Match) bool {
 	holder, ok := d.refer(noun(m, "noun1"))
+	if member := d.resolve(noun(m, "noun")); ok && member != nil && d.ties[[2]action.Text{member.name, holder.name}] != "" {
+		d.needs = need(d.needs, d.ties[[2]action.Text{member.name, holder.name}], "")
+		return d.mention(member) != nil
+	}
 	if !ok || holder.name == "" || holder.kind == "" {
 		return false
 	}
@@ -194,10 +204,37 @@ func belongsTo(d *draft, m sentence.Match) bool {
 
 func soManyCarry(d *draft, m sentence.Match) bool {
 	mark := noun(m, "noun1")
-	var list *scout.Tab
-	if list = d.listOf(&record{kind: noun(m, "noun").Kind()}); list == nil || !mark.Named {
+	if m.Has("word") { // `are labelled "x"`
+		mark = sentence.Noun{Words: sentence.Tokenize(strings.TrimSuffix(m["word"][0].Stem, "ed"), nil), Name: m["name"][0], Named: true}
+	}
+	if !mark.Named {
+		return false
+	}
+	list := d.listNarrowed(m["any"])
+	if list == nil {
 		return false
 	}
 	d.mention(&record{kind: mark.Kind(), name: literal(mark.Name)})
 	return d.filter(list, mark.Kind(), mark.Name.Text) && d.assert(rowCount(), action.Is, number(count(m, "n")))
+}
+
+// listNarrowed finds the list of "issues", or of "open issues".
+func (d *draft) listNarrowed(kind sentence.Tokens) *scout.Tab {
+	kind = slices.DeleteFunc(slices.Clone(kind), func(t sentence.Token) bool { return d.lore.landmark(t.Text) != nil })
+	if len(kind) == 2 {
+		if list := d.narrowed(kind[0].Stem, d.listOf(&record{kind: kind[1].Text})); list != nil {
+			return list
+		}
+	}
+	return d.listOf(&record{kind: kind.Text()})
+}
+
+// recounts grounds a Given that tells what an earlier behavior did: "ben wrote the comment in B6".
+func recounts(d *draft, m sentence.Match) bool {
+	n := noun(m, "noun")
+	if n.From == "" || !sentence.IsParticiple(m["word"][0]) && !m["word"][0].In(makers) {
+		return false
+	}
+	_, ok := d.refer(n)
+	return ok
 }

@@ -14,6 +14,7 @@ import (
 	"slices"
 	"strings"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/contract"
 	"walkthrough/internal/intake"
 	"walkthrough/internal/plan"
@@ -62,9 +63,10 @@ type Grounder struct {
 	lore    *lore
 	scout   *scout.Scout
 	done    map[string]*Grounded
-	about   map[string][]*record // what each behavior dealt with, the main thing last
-	made    map[string]*record   // by name
-	changed map[string]int       // how many nameless records of each kind earlier steps took
+	about   map[string][]*record      // what each behavior dealt with, the main thing last
+	made    map[string]*record        // by name
+	ties    map[[2]action.Text]string // the behavior that puts a record into another, by their names
+	changed map[string]int            // how many nameless records of each kind earlier steps took
 }
 
 // New prepares to ground a spec.
@@ -92,6 +94,7 @@ func (g *Grounder) All(ctx context.Context, behaviors []spec.Behavior, progress 
 	g.scout = scout.New(ctx, g.Target, !g.Intake.NoBrowser, g.Intake.StartPage)
 	defer g.scout.Close()
 	g.done, g.about, g.made, g.changed = map[string]*Grounded{}, map[string][]*record{}, map[string]*record{}, map[string]int{}
+	g.ties = map[[2]action.Text]string{}
 	all := make([]Grounded, len(behaviors))
 	for i := range behaviors {
 		if progress != nil {

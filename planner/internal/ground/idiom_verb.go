@@ -47,7 +47,7 @@ func does(verb string, kind []string) scout.Score {
 		case !alike(name[0], verb) || len(rest) > 0 || strings.HasSuffix(words.Split(c.Name)[0], "ed"):
 			return 0
 		case name[0] == verb:
-			return 5 + len(name)
+			return 5 + len(name) + rank(c.Role == action.Button)
 		}
 		return 2 + len(name)
 	}
@@ -94,7 +94,7 @@ func byControl(d *draft, f sentence.Frame) bool {
 	ways := []func() bool{onPage}
 	if r != nil && (d.at == nil || d.at.name != r.name) {
 		ways = []func() bool{
-			func() bool { return d.useInRow(r, score) },
+			func() bool { return d.linkTo(r) == nil && d.useInRow(r, score) },
 			func() bool { return d.preparing(func() bool { return d.open(r) }) && onPage() },
 		}
 	}
@@ -190,18 +190,30 @@ func byField(d *draft, f sentence.Frame) bool {
 		return false
 	}
 	value.Words = sentence.Tokens{f.Verb}
-	return d.give(r, value)
+	if !d.give(r, value) {
+		return false
+	}
+	if d.tab().Last().Do.Verb == action.Fill { // what was written is a record too: "the comment"
+		d.make(f.Verb.Text, literal(value.Name), nil)
+		d.mention(r)
+	}
+	return true
 }
 
 // attach grounds `puts her in the Auditors group` and `adds the label "bug" to it`.
 func attach(d *draft, f sentence.Frame) bool {
-	if len(f.Phrases) != 1 || !f.Verb.In(attaching) {
+	if len(f.Phrases) != 1 || !f.Verb.In(attaching) || !slices.Contains([]string{"to", "in", "into", "on", "under", ""}, f.Phrases[0].Prep) || f.Verb.In(creating) && !f.Object.Definite && len(f.Object.Words) > 0 {
 		return false
 	}
 	for _, pair := range [][2]sentence.Noun{{f.Object, f.Phrases[0].Noun}, {f.Phrases[0].Noun, f.Object}} {
 		if d.attempt(func() bool {
+			value := pair[1]
+			if known := d.resolve(value); known != nil && known.kind != "" && known.name != "" && len(known.name.Refs()) == 0 && (!value.Named || len(value.Words) == 0) {
+				d.refer(value)
+				value = sentence.Noun{Words: sentence.Tokenize(known.kind, nil), Name: sentence.Token{Kind: sentence.Quote, Text: known.name.Plain()}, Named: true, Source: value.Source}
+			}
 			r, ok := d.refer(pair[0])
-			return ok && pair[1].Named && len(pair[1].Words) > 0 && d.give(r, pair[1])
+			return ok && value.Named && len(value.Words) > 0 && d.give(r, value)
 		}) {
 			return true
 		}
@@ -224,7 +236,9 @@ func (d *draft) give(r *record, value sentence.Noun) bool {
 	if d.tab().Last().Do.Verb != action.Fill {
 		d.pending.enter = nil
 	}
-	d.mention(&record{kind: value.Kind(), name: literal(value.Name)})
+	d.ties[[2]action.Text{r.name, literal(value.Name)}] = d.behavior.ID
+	d.note(value.Kind(), literal(value.Name))
+	d.mention(d.byName(value.Name.Text, value.Kind()))
 	d.mention(r)
 	return true
 }

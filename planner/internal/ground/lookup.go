@@ -37,6 +37,12 @@ func rowOf(page *outline.Page, name string) int {
 	return 1 + slices.IndexFunc(rows, func(row []string) bool { return words.Holds(strings.Join(row, "\n"), name) })
 }
 
+// mayList reports whether a page can be the record's own list. A label's name in a list of tasks is not the label's row.
+func mayList(tab *scout.Tab, r *record) bool {
+	page, name := tab.Page(), r.name.Plain()
+	return r.kind == "" || endsWith(page.Path, r.kindStems()) || titled(page, r.kindStems()) || rowOf(page, name) > 0 && rowName(page, rowOf(page, name)) == name
+}
+
 // isRowOf reports whether a row is a record's own, and does not just mention it, as a feed of events does.
 func isRowOf(page *outline.Page, name string) bool {
 	row := rowOf(page, name)
@@ -102,7 +108,7 @@ func (d *draft) listOf(r *record) *scout.Tab {
 	holds := func(tab *scout.Tab) bool {
 		return r.madeBy == "" && r.name != "" && isRowOf(tab.Page(), r.name.Plain())
 	}
-	if d.place != nil && holds(d.place.As(d.account)) {
+	if d.place != nil && holds(d.place.As(d.account)) && mayList(d.place, r) {
 		return d.place.As(d.account)
 	}
 	stems, start := r.kindStems(), d.scout.Start(d.account)
@@ -197,7 +203,7 @@ func (d *draft) locate(r *record) (spot, bool) {
 		return spot{}, d.miss("it is not known by which name the page shows %s", r)
 	}
 	row, name := named(action.Row, r.name), r.name.Plain()
-	if here := d.tab(); r.madeBy == "" && r.sample == "" && !here.IsBlank() && d.at == nil && isRowOf(here.Page(), name) {
+	if here := d.tab(); r.madeBy == "" && r.sample == "" && !here.IsBlank() && d.at == nil && isRowOf(here.Page(), name) && mayList(here, r) {
 		return spot{here, row, rowOf(here.Page(), name), name}, true
 	}
 	list := d.listOf(r)

@@ -3,6 +3,7 @@ package ground
 import (
 	"slices"
 	"strings"
+	"time"
 
 	"walkthrough/internal/action"
 	"walkthrough/planner/internal/sentence"
@@ -28,6 +29,16 @@ var paraphrases = []paraphrase{
 	says("(is|are) nowhere to be (seen|found)", "is not shown"),
 	says("(pick|choose|select) <text> (from|in) (the|her|his|their|my) [<word>] menu", "clicks <text>"),
 	says("add <name> as <word>", "adds a <word> named <name>"),
+	says("(himself|herself|themselves|itself|myself|afterwards|for good|for ever|this time|in turn|at all)", ""),
+	says("(login|sign-in|log-in|sign in) (page|form|screen) (instead of|rather than) [that|their] <word> [<word1>]", "the login page"),
+	says("(told|informed|warned) (it|that|that it) <text>", "told <text>"),
+	says("and (nothing|nobody|no one) else (be|$appear)", "and nothing else"),
+	says("and no other [<word>]", "and nothing else"),
+	says("finds nothing (when|if) <word> search <any>", ", searching <any> finds nothing"),
+	says("(type|enter) <any> (in|into) (confirmation|dialog|modal) [dialog|box|field]", "types <any>"),
+	says("[,] due (on|by|at) <val>", "with the due date <val>"),
+	says("be (reading|looking at|viewing) <name>", "has <name> open"),
+	says("and (reading|looking at|viewing) <name>", "and has <name> open"),
 	says("survive", "is still listed"),
 	says("(take|bring|lead|send) (her|him|them|me) [back] to", "leads to"),
 	says("(explore|browse|review|check|bring up|pull up) <word> list", "opens the <word> list"),
@@ -43,10 +54,19 @@ var paraphrases = []paraphrase{
 func (d *draft) restated(tokens sentence.Tokens) []sentence.Tokens {
 	var all []sentence.Tokens
 	said := d.withNames(tokens)
+	if d.part != then { // a check must have the page's own spelling
+		said = withDates(said)
+	}
+	if len(said) > 1 && said[0].IsPath() && d.part == then { // "/x answers 404"
+		said = slices.Concat(sentence.Tokenize("opening", nil), said)
+	}
 	for _, p := range paraphrases {
 		if m := p.from.Match(said); m != nil {
-			said = p.fill(m)
+			said = sentence.SkipJoints(p.fill(m))
 		}
+	}
+	if len(said) == 0 {
+		return nil
 	}
 	if said.Text() != tokens.Text() {
 		all = append(all, said)
@@ -139,5 +159,20 @@ func (d *draft) withNames(tokens sentence.Tokens) sentence.Tokens {
 			tokens[i] = sentence.Token{Kind: sentence.Quote, Text: d.person.name.Plain(), Raw: t.Raw}
 		}
 	}
+	return tokens
+}
+
+var dayMonthYear = grammar.Compile("[<any1>] (<n> <word> <n1>|<word> <n> [,] <n1>) [<any2>]")
+
+// withDates writes "30 June 2031" as the one value that a date field takes.
+func withDates(tokens sentence.Tokens) sentence.Tokens {
+	dayMonthYear.Each(tokens, func(m sentence.Match) bool {
+		date, err := time.Parse("2 January 2006", m.Text("n")+" "+m.Text("word")+" "+m.Text("n1"))
+		if err == nil {
+			written := tokens[len(m["any1"]) : len(tokens)-len(m["any2"])]
+			tokens = slices.Concat(m["any1"], sentence.Tokens{{Kind: sentence.Symbol, Text: date.Format(time.DateOnly), Raw: " " + written.String()}}, m["any2"])
+		}
+		return err == nil
+	})
 	return tokens
 }

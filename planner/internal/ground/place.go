@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -149,6 +150,9 @@ func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
 			return d.tab().Open(path)
 		}
 		return nil
+	case d.ownPage(n) != nil:
+		return d.ownPage(n)
+	case n.Owner != nil && d.lore.landmark(n.Owner.Name.Text) != nil: // the behavior's container, where the search begins anyway
 	case n.Pronoun != "" || n.From != "" || n.Owner != nil && n.Owner.Pronoun == "":
 		return nil
 	case loginPage.Match(n.Words) != nil:
@@ -171,8 +175,11 @@ func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
 	if tab == nil && d.isWholeApp(stems) {
 		return d.scout.Start(d.account)
 	}
-	if tab == nil && len(stems) > 1 {
-		tab = d.narrowed(stems[0], d.nearPage(stems[1:]))
+	if tab == nil && len(stems) == 2 {
+		tab = d.narrowed(stems[0], d.listOf(&record{kind: stems[1]}))
+	}
+	if holder := d.linkTo(d.container()); holder != nil && (tab == nil || !strings.HasPrefix(tab.Page().Path, holder.Page().Path)) && len(stems) == 1 {
+		tab = cmp.Or(d.pageWithin(holder, stems), tab)
 	}
 	if tab == nil {
 		tab = d.findPage(stems)
@@ -246,6 +253,9 @@ func (d *draft) visit(n sentence.Noun) bool {
 	if n.Pronoun == "it" && d.it == nil && d.place != nil {
 		return d.enter(d.place.As(d.account))
 	}
+	if tab := d.ownPage(n); tab != nil {
+		return d.enter(tab)
+	}
 	namesRecord := n.Pronoun != "" || n.From != "" || n.Owner != nil || n.Named && !n.Name.IsPath() && !n.Words.Has(pageNouns) ||
 		!n.Named && d.resolve(n) != nil && !n.Words.Has(pageNouns)
 	if namesRecord && d.attempt(func() bool { return d.visitRecord(n) }) {
@@ -262,17 +272,23 @@ func (d *draft) visitRecord(n sentence.Noun) bool {
 		return ok && d.open(r)
 	}
 	owner, ok := d.refer(*n.Owner)
-	before := len(d.entries)
-	if !ok || !d.preparing(func() bool { return d.open(owner) }) {
-		return false
+	return ok && d.preparing(func() bool { return d.open(owner) }) && d.visitPart(n)
+}
+
+// visitPart goes from a record's page to a page that belongs to it, and never to the site's page of the same name.
+func (d *draft) visitPart(n sentence.Noun) bool {
+	stems, holder := without(pageNouns, words.Stems(n.Kind())), d.tab()
+	tab := d.pageWithin(holder, stems)
+	if tab == nil && len(stems) == 2 {
+		tab = d.narrowed(stems[0], d.pageWithin(holder, stems[1:]))
 	}
-	part := n
-	part.Owner = nil
-	tab := d.pageOf(part)
-	if tab != nil && tab.Last().Do.Verb == action.Open && d.part != then {
-		d.entries = d.entries[:before:before] // the address leads there by itself
+	if tab == nil {
+		return d.miss("the page of %s leads to nothing like “%s”", d.at, n.Kind())
 	}
-	return tab != nil && d.enter(tab)
+	if last := len(d.entries) - 1; tab.Last().Do.Verb == action.Open && d.entries[last].tab == holder && holder.Last().Do.Verb == action.Open {
+		d.entries = d.entries[:last:last] // the address leads there by itself
+	}
+	return d.enter(tab) && d.surveyed("“"+n.Source.String()+"” is "+tab.Page().Path)
 }
 
 // enter goes to a page that the spec names.
@@ -284,7 +300,7 @@ func (d *draft) enter(tab *scout.Tab) bool {
 		d.revisit(tab)
 	}
 	d.goTo(tab)
-	if d.part == when && d.asked == "" && tab.Last().Do.Verb == action.Open {
+	if d.part == when && tab.Last().Do.Verb == action.Open {
 		d.asked = tab.Last().Do.Value
 	}
 	d.place, d.listing = tab, true
@@ -319,4 +335,25 @@ func (d *draft) narrowed(state string, list *scout.Tab) *scout.Tab {
 // fronts reports whether a control is an entry of the navigation that may name the very page it is on.
 func fronts(tab *scout.Tab, c outline.Control) bool {
 	return c.Role != action.Control && c.Area != outline.InMain && hasRows(tab.Page())
+}
+
+var ownPages = words.StemSet("settings profile account preferences")
+
+// ownPage finds "her profile" or "his settings": the entry of that name in the acting user's menus.
+func (d *draft) ownPage(n sentence.Noun) *scout.Tab {
+	stems := without(pageNouns, words.Stems(n.Kind()))
+	if n.Owner == nil || n.Owner.Pronoun == "" || n.Owner.Pronoun == "it" || len(stems) != 1 || !ownPages[stems[0]] {
+		return nil
+	}
+	if owner := d.resolve(*n.Owner); n.Owner.Pronoun != "them" && owner != nil && owner.name.Plain() != d.account {
+		return nil
+	}
+	start := d.scout.Start(d.account)
+	for _, c := range start.Page().Controls {
+		if scout.Navigates(c) && c.Area != outline.InMain && fitness(without(words.NewSet("my your"), nameStems(c)), stems) >= 8 {
+			d.surveyed("“" + n.Source.String() + "” is " + c.Href)
+			return start.Follow(c)
+		}
+	}
+	return nil
 }

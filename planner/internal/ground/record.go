@@ -23,8 +23,8 @@ type record struct {
 }
 
 func (r *record) String() string {
-	if r.name == "" {
-		return "the " + r.kind
+	if r == nil || r.name == "" {
+		return "the record"
 	}
 	return strings.TrimSpace(r.kind + " " + quoted(r.name.Plain()))
 }

@@ -17,7 +17,7 @@ const howMany = "[exactly|only|just|at least|at most|more than|fewer than|less t
 
 // thenCounts holds the shapes that count, before and after too.
 func thenCounts() []shape {
-	const counter = "(number of <noun> [$in <noun1>]|<noun> (count|counter|total) [$in <noun1>]) "
+	const counter = "(number of <noun> [$in <noun1>]|[<noun>] (count|counter|total) [$in <noun1>]) "
 	return []shape{
 		plain(counter+"((go|be) up|increase|rise|grow) by <n>", countMoves(1)),
 		plain(counter+"((go|be) down|decrease|drop|fall|shrink) by <n>", countMoves(-1)),
@@ -37,6 +37,7 @@ func thenCounts() []shape {
 		plain(howMany+"<noun> $appear [$in <noun1>] [with <noun2> (on|at) top]", rowsAre),
 		plain("([<who>] see|there be) "+howMany+"<noun> [$in <noun1>]", rowsAre),
 		plain("[<noun1>] ($show|find|return) "+howMany+"<noun>", rowsAre),
+		plain("[<who>] find nothing", rowsAre),
 		plain("[<noun1>] ((find|return|show|list|yield|give|match) (nothing|no (result|match|row))|be empty|come up empty) | (nothing|no (result|row)) $appear | there be no (result|match)", rowsAre),
 	}
 }
@@ -69,7 +70,11 @@ func rowsAre(d *draft, m sentence.Match) bool {
 	if table, ok := d.readScope(m["noun1"]); ok && table != nil && table.Role == action.Table && len(kind.Words.Without(rowNouns)) == 0 {
 		return d.assert(action.Subject{Kind: action.CountOf, Target: within(named(action.Row, ""), table)}, d.comparison(), number(n))
 	}
-	if d.part == given || !d.inList(noun(m, "noun1")) {
+	place := noun(m, "noun1")
+	if own := kind.Words.Without(rowNouns); place.Empty() && len(own) > 0 && d.part == then && !d.listing && d.surveyedSoFar() {
+		place, kind.Words = sentence.Noun{Words: own, Source: own}, nil // the When left the list, so the Then goes back to it
+	}
+	if d.part == given || !d.inList(place) {
 		return false
 	}
 	if role := roleNouns[words.Stem(kind.Kind())]; role == action.Button || role == action.Link || role == action.Checkbox || role == action.Tab {
@@ -131,11 +136,18 @@ func (d *draft) gaugeFor(what string, place sentence.Noun) (gauge, bool) {
 func (d *draft) gaugeOn(list *scout.Tab, what string) (gauge, bool) {
 	stems := words.Stems(what)
 	badges := scout.Best(list.Page(), func(c outline.Control) int {
-		if c.List == 1 || !numbered.MatchString(c.Name) {
+		switch {
+		case c.List == 1 || !numbered.MatchString(c.Name):
 			return 0
+		case isNumeral(c.Name) && scout.Navigates(c) && endsWith(c.Href, stems): // a bare number that leads to what it counts
+			return 2
 		}
 		return fitness(nameStems(c), stems) / 8
 	})
+	if len(badges) == 1 && isNumeral(badges[0].Name) {
+		badge := named(action.Element, action.Literal("a[href='"+badges[0].Href+"']"))
+		return gauge{tab: list, subject: action.Subject{Kind: action.NumberIn, Target: badge}}, d.surveyed("the number that links to " + badges[0].Href)
+	}
 	if len(badges) == 1 {
 		badge := &action.Target{Role: badges[0].Role, Name: action.Literal(strings.Trim(badges[0].Name, "0123456789() ")), Partial: true}
 		alike := scout.Best(list.Page(), func(c outline.Control) int {
@@ -251,7 +263,7 @@ func countMoves(sign int) func(*draft, sentence.Match) bool {
 			by = sign * count(m, "n")
 		}
 		n := noun(m, "noun")
-		return n.Pronoun == "" && d.countChanges(strings.TrimSpace(n.Name.Text+" "+n.Kind()), noun(m, "noun1"), by)
+		return n.Pronoun == "" && (!n.Empty() || d.counted != nil) && d.countChanges(strings.TrimSpace(n.Name.Text+" "+n.Kind()), noun(m, "noun1"), by)
 	}
 }
 
@@ -288,13 +300,16 @@ func noted(d *draft, m sentence.Match) bool {
 			return false
 		}
 	}
-	list := d.listOf(&record{kind: m.Text("word")})
-	if list == nil {
-		return false
+	what, holder := cmp.Or(m.Text("word1"), m.Text("word")), d.it
+	var g gauge
+	found := func(list *scout.Tab) (ok bool) {
+		if list != nil {
+			g, ok = d.gaugeOn(list, what)
+			d.counted, d.place, d.it = &g, list, holder
+		}
+		return ok
 	}
-	g, ok := d.gaugeOn(list, cmp.Or(m.Text("word1"), m.Text("word")))
-	d.counted, d.place, d.it = &g, list, nil
-	return ok
+	return !m.Has("word1") && d.attempt(func() bool { return found(d.linkTo(holder)) }) || found(d.listOf(&record{kind: m.Text("word")}))
 }
 
 func rank(b bool) int {

@@ -18,6 +18,12 @@ func thenRecords() []shape {
 		plain("<noun> [only] $appear [only] on ((next|second) page|page <n>)", onLaterPage),
 		plain("<any> be only (result|row|match|one [listed|shown]|item|entry) | only <any> ($appear|remain|be left)", onlyThese),
 		plain("[<noun1>] ($show|find|return) (only <any>|just <any>|<any> only|<any>"+only+") | [<who>] see only <any>", onlyThese),
+		plain("<any> $appear [$in <noun1>]"+only, onlyThese),
+		plain("(both|<n>) [of] [them|<word>] (show|have|carry|list) <val> [$in <noun1>]", soManyShow),
+		plain("[<who>] (land|end up|arrive) (on|at) <noun>", landsOnRecord),
+		plain("[page|it] (list|show) <word>", func(d *draft, m sentence.Match) bool {
+			return isPlural(m.Text("word")) && d.lastSeen().Path != "" && d.lists(m["word"]) && d.assert(rowCount(), action.AtLeast, number(1))
+		}),
 		plain("<noun> [be|come|$appear] (on top|at top|first) [of <noun1>] | (first|top) (row|result|item|entry) be <noun>", onTop),
 		polar("<noun> ($appear|be) [$in <noun1>]", isListed),
 		polar("[<noun1>] ($show|find|return) <any>", listShows),
@@ -189,6 +195,10 @@ func listShows(d *draft, m sentence.Match) bool {
 func (d *draft) inList(place sentence.Noun) bool {
 	if place.Empty() || isJustList(place) {
 		return d.lastSurface() == "browser"
+	}
+	if r := d.resolve(place); r != nil && r.name != "" && (place.Owner != nil || !place.Words.Has(pageNouns)) && d.lore.landmark(r.name.Plain()) == nil {
+		d.listing = d.reopen(r) // the records that it holds
+		return d.listing
 	}
 	tab := d.pageOf(place)
 	if tab == nil {
@@ -438,4 +448,21 @@ func shownThere(d *draft, m sentence.Match) bool {
 	}
 	d.needs = probe.needs
 	return d.things(m["any"], nil) && d.surveyed("“"+place.Source.String()+"” is "+tab.Page().Path)
+}
+
+// soManyShow grounds `both issues show "x"` by the number of rows that hold the value.
+func soManyShow(d *draft, m sentence.Match) bool {
+	n, place := 2, noun(m, "noun1")
+	if m.Has("n") {
+		n = count(m, "n")
+	}
+	if place.Empty() && m.Has("word") {
+		place = sentence.Noun{Words: m["word"], Source: m["word"]}
+	}
+	return d.inList(place) && d.assert(action.Subject{Kind: action.CountOf, Target: named(action.Row, literal(m["val"][0]))}, action.Is, number(n))
+}
+
+func landsOnRecord(d *draft, m sentence.Match) bool {
+	r := d.resolve(noun(m, "noun"))
+	return r != nil && d.onRecordPage(sentence.Noun{Owner: &sentence.Noun{Pronoun: "it"}}) && r.name == d.it.name
 }

@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +16,7 @@ import (
 func whenBusiness() []shape {
 	return []shape{
 		plain("[<who>] $visit <noun> [(in|of|from|under|on|for) <noun1>]", visitPlace),
-		plain("[<who>] (change|set|update|edit|correct) <noun> [(of|for|on) <noun1>] [from <val1>] to <token>", changeValue),
+		plain("[<who>] (change|set|update|edit|correct) <noun> [(of|for|on) <noun1>] [from <val1>] to <token> [(in|on|under) <noun2>]", changeValue),
 		plain("[<who>] rename <noun1> [from <val1>] (to|as) <name>", rename),
 		plain("[<who>] <any>", business),
 	}
@@ -25,15 +26,22 @@ func visitPlace(d *draft, m sentence.Match) bool {
 	if !d.settle() {
 		return false
 	}
-	if m.Has("noun1") && !d.preparing(func() bool { return d.visit(noun(m, "noun1")) }) {
+	n := noun(m, "noun")
+	if !m.Has("noun1") {
+		return d.visit(n)
+	}
+	if !d.preparing(func() bool { return d.visit(noun(m, "noun1")) }) {
 		return false
 	}
-	return d.visit(noun(m, "noun"))
+	if d.at != nil && !n.Named {
+		return d.visitPart(n)
+	}
+	return d.visit(n)
 }
 
 // idioms are the readings of a business verb, in the order in which they are tried.
 func idioms() []func(*draft, sentence.Frame) bool {
-	return []func(*draft, sentence.Frame) bool{callOperation, create, attach, byControl, byField, byToggle}
+	return []func(*draft, sentence.Frame) bool{callOperation, attach, create, byControl, byField, byToggle}
 }
 
 func business(d *draft, m sentence.Match) bool {
@@ -147,9 +155,15 @@ func changeValue(d *draft, m sentence.Match) bool {
 	if r != nil && len(words.Stems(label)) == 1 && anyIn(words.StemSet("name title"), words.Stems(label)) && m["token"][0].IsValue() && d.attempt(func() bool { return d.renameTo(r, m["token"][0]) }) {
 		return true
 	}
+	if m.Has("noun2") && !d.preparing(func() bool { return d.visit(noun(m, "noun2")) }) {
+		return false
+	}
+	if r != nil && r.name.Plain() == d.account && (m.Has("noun2") || d.account != d.cast.test) {
+		r = nil // the user's own settings
+	}
 	has := func(page *outline.Page) bool { return len(fieldFor(page, label)) > 0 }
 	here := !d.tab().IsBlank() && has(d.page()) && (d.pending != nil || d.at != nil || r == nil || r.name == "")
-	if !here && !d.edit(r, has) && (r != nil || !d.ownSettings(has)) {
+	if !here && !d.edit(r, has) && (r != nil && r.name.Plain() != d.account || !d.ownSettings(has)) {
 		return d.miss("no form with a field for “%s” was found", label)
 	}
 	attribute.Words, attribute.Name, attribute.Named = sentence.Tokenize(label, nil), m["token"][0], true
@@ -162,8 +176,8 @@ func changeValue(d *draft, m sentence.Match) bool {
 
 // ownSettings finds the page on which the acting user's own field is.
 func (d *draft) ownSettings(has func(*outline.Page) bool) bool {
-	return scout.Explore(d.origins(), d.quest(words.Stems("settings profile account preferences")), func(tab *scout.Tab) bool {
-		own := anyIn(words.StemSet("settings profile account preferences"), words.Stems(tab.Page().Path+" "+tab.Page().Title))
+	return scout.Explore(d.origins(), d.quest(slices.Sorted(maps.Keys(ownPages))), func(tab *scout.Tab) bool {
+		own := anyIn(ownPages, words.Stems(tab.Page().Path+" "+tab.Page().Title))
 		return own && has(tab.Page()) && d.preparing(func() bool { return d.goTo(tab) })
 	})
 }
