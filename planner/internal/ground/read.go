@@ -154,7 +154,7 @@ var leadIns = words.NewSet("after when on upon once if")
 func (d *draft) lookThenCheck(tokens sentence.Tokens) bool {
 	both := func(act, outcome sentence.Tokens) bool {
 		outcome = sentence.SkipJoints(outcome)
-		return len(act) > 0 && len(outcome) > 0 && d.attempt(func() bool { return d.leadingActor(outcome) && d.act(act) && d.settle() && d.outcome(outcome) })
+		return len(act) > 0 && len(outcome) > 0 && d.attempt(func() bool { return d.actAsSubject(outcome) && d.act(act) && d.settle() && d.outcome(outcome) })
 	}
 	first := tokens
 	if first[0].In(leadIns) {
@@ -188,7 +188,7 @@ func (d *draft) fromGlossary(tokens sentence.Tokens) bool {
 		return false
 	}
 	if d.part != then && !picksAccount(match.Lines[0]) {
-		d.leadingActor(tokens)
+		d.actAsSubject(tokens)
 	}
 	d.define(match)
 	d.by(plan.ByGlossary)
@@ -224,8 +224,8 @@ func (d *draft) define(match glossary.Match) {
 	d.undo = slices.Concat(match.Undo, d.undo)
 }
 
-// leadingActor acts as the account that a clause begins with, if it begins with one who acts.
-func (d *draft) leadingActor(tokens sentence.Tokens) bool {
+// actAsSubject acts as the account that a clause begins with, if it begins with one who acts.
+func (d *draft) actAsSubject(tokens sentence.Tokens) bool {
 	for n := min(len(tokens)-1, 4); n > 0; n-- {
 		if account, known := d.cast.account(tokens[:n], d.actor); known && !tokens[n].Is("'s") && (d.part != then || tokens[n].In(perceiving)) {
 			d.actor = account

@@ -273,6 +273,7 @@ func (d *draft) detail(label string) (string, bool) {
 func (d *draft) attribute(r *record, label string) (string, bool) {
 	probe := *d
 	probe.at = nil
+	probe.setTab(d.scout.Blank(d.account))
 	s, ok := probe.locate(r)
 	if !ok || s.seen == 0 || s.name != r.name.Plain() {
 		return "", false
