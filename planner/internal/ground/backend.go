@@ -56,7 +56,7 @@ func (d *draft) backendStep() (plan.Step, bool) {
 	api.words = joined(d.behavior.Then)
 	api.become(r.account)
 	look, subject, canLook := d.readback(r)
-	name := api.capture("before")
+	name := api.capture("before request")
 	if canLook {
 		api.add(look, remember(subject, name))
 	}

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"cmp"
+	"iter"
 	"net/url"
 	"regexp"
 	"slices"
@@ -151,26 +152,39 @@ func idsIn(page *outline.Page, row int) (ids []string) {
 // mostSiblings bounds the pages of other records that are tried.
 const mostSiblings = 4
 
+// siblings yields the pages of other records of the list that a page's record is in.
+func (d *draft) siblings(page *outline.Page, account string) iter.Seq[*scout.Tab] {
+	own := strings.Split(page.Path, "/")
+	at := slices.IndexFunc(own, recordKey.MatchString)
+	return func(yield func(*scout.Tab) bool) {
+		if at < 1 {
+			return
+		}
+		tried := map[string]bool{page.Path: true}
+		for _, list := range []*scout.Tab{d.scout.Blank(account).Open(action.Literal("/" + strings.Join(own[1:at], "/"))), d.scout.Start(account)} {
+			for _, c := range list.Page().Controls {
+				parts := strings.Split(c.Href, "/")
+				sibling := len(parts) == len(own) && slices.Equal(parts[:at], own[:at]) && slices.Equal(parts[at+1:], own[at+1:]) && recordKey.MatchString(parts[at])
+				if !sibling || tried[c.Href] || len(tried) > mostSiblings || scout.Acts(c) {
+					continue
+				}
+				if tried[c.Href] = true; !yield(list.Open(action.Literal(c.Href))) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // fromOtherPage probes the page of another record of the same list.
 func (d *draft) fromOtherPage(n denial) *action.Request {
-	own := strings.Split(n.tab.Page().Path, "/")
-	at := slices.IndexFunc(own, recordKey.MatchString)
-	if at < 1 || n.target.In != nil {
+	if n.target.In != nil {
 		return nil
 	}
-	tried := map[string]bool{n.tab.Page().Path: true}
-	for _, list := range []*scout.Tab{d.scout.Blank(n.account).Open(action.Literal("/" + strings.Join(own[1:at], "/"))), d.scout.Start(n.account)} {
-		for _, c := range list.Page().Controls {
-			parts := strings.Split(c.Href, "/")
-			sibling := len(parts) == len(own) && slices.Equal(parts[:at], own[:at]) && slices.Equal(parts[at+1:], own[at+1:]) && recordKey.MatchString(parts[at])
-			if !sibling || tried[c.Href] || len(tried) > mostSiblings || scout.Acts(c) {
-				continue
-			}
-			tried[c.Href] = true
-			tab := list.Open(action.Literal(c.Href))
-			if request := redirect(sentBy(tab, n.offered(tab.Page())), parts, own); request != nil {
-				return request
-			}
+	for tab := range d.siblings(n.tab.Page(), n.account) {
+		from, to := strings.Split(tab.Page().Path, "/"), strings.Split(n.tab.Page().Path, "/")
+		if request := redirect(sentBy(tab, n.offered(tab.Page())), from, to); request != nil {
+			return request
 		}
 	}
 	return nil

@@ -19,6 +19,7 @@ func thenFramed() []shape {
 			return d.onAPage() && d.checkOn(m["any"]) && d.assert(onPage(named(action.Error, "")), action.IsNotShown, nothing)
 		}),
 		plain("<noun> (read|say|show|display|be|become) <val>", plainlyReads),
+		polar("[<who>] <word> <noun>", cannotDo),
 		polar("(in|on|inside|within) <any1> [,] <any>", fronted((*draft).checkOn)),
 	}
 }

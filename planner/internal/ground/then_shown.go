@@ -35,19 +35,6 @@ func thenShown() []shape {
 	}
 }
 
-var refusable = words.StemSet("form it request attempt change submission save they he she")
-
-func refusedWith(d *draft, m sentence.Match) bool {
-	subject := m["any1"].Without(sentence.Articles)
-	if n, ok := sentence.ReadNoun(m["any1"]); len(subject) > 0 && !subject[len(subject)-1].In(refusable) && (!ok || d.resolve(n) == nil) || d.lastSurface() != "browser" {
-		return false
-	}
-	if !m.Has("any") {
-		return d.assert(onPage(named(action.Error, "")), action.IsShown, nothing)
-	}
-	return d.things(m["any"], nil)
-}
-
 // onAPage reports whether a clause that names no place is about the page.
 func (d *draft) onAPage() bool { return d.lastSurface() == "browser" || d.part != then }
 
@@ -199,7 +186,7 @@ func (d *draft) thing(tokens sentence.Tokens, scope *action.Target) bool {
 			d.deny(m.target(action.Control))
 		}
 		written := m.source[len(m.source)-1].Kind != sentence.Word || m.role == action.Words || isAccount && !d.listing
-		return written && !(d.listing && words.Holds(d.words, "listed")) && d.shownText(m.target(action.Words))
+		return written && (!d.listing || !words.Holds(d.words, "listed")) && d.shownText(m.target(action.Words))
 	case m.role == "" || m.role == action.Words || m.role == action.Row && !m.exact:
 		return false
 	}

@@ -56,13 +56,27 @@ func bothPasswords(d *draft, m sentence.Match) bool {
 	return d.putPassword(literal(m["val"][0])) && d.surveyed("")
 }
 
-var ownPassword = grammar.Compile("(their|his|her|my|the) [own|correct|valid|current|right] password [$into <any>]")
+const ownPasswordIn = "(their|his|her|my|the) [own|correct|valid|current|right] password [$into (<text> [field]|password field)]"
+
+var ownPassword = grammar.Compile(ownPasswordIn)
+
+// typeOwnPassword fills in the password of the account whose name was just typed, or else the actor's.
+func (d *draft) typeOwnPassword() bool {
+	account := d.actor
+	if last := d.tab().Last().Do; last.Verb == action.Fill && d.page().SignIn {
+		var known bool
+		if account, known = d.cast.user(last.Value.Plain()); !known {
+			return d.miss("the intake has no account %q, so its password is not known", last.Value.Plain())
+		}
+	}
+	found := fieldFor(d.page(), "password")
+	return len(found) == 1 && d.put(found[0], d.passwordOf(account))
+}
 
 // fillForm grounds `enters the name "x" and the price 5`.
 func fillForm(d *draft, m sentence.Match) bool {
 	if ownPassword.Match(m["any"]) != nil {
-		found := fieldFor(d.page(), "password")
-		return len(found) == 1 && d.put(found[0], d.passwordOf(d.actor))
+		return d.typeOwnPassword()
 	}
 	sends := words.Holds(d.words, "submits") || words.Holds(d.words, "submit") || words.Holds(d.words, "submitted")
 	if d.attempt(func() bool { return d.setEach(m["any"]) }) {
@@ -127,6 +141,9 @@ func whenTyping() []shape {
 		plain("[<who>] (leave <any> (empty|blank|unfilled)|(clear|empty) <any>|$type nothing $into <any>)", leaveEmpty),
 		plain("[<who>] (fill [in|out]|complete|submit) form with <any>", fillForm),
 		plain("[<who>] $type <any>", fillForm),
+		plain(ownPasswordIn, func(d *draft, _ sentence.Match) bool {
+			return d.tab().Last().Do.Verb == action.Fill && d.typeOwnPassword()
+		}),
 	}
 }
 
