@@ -9,6 +9,8 @@ import (
 
 	gherkin "github.com/cucumber/gherkin/go/v42"
 	messages "github.com/cucumber/messages/go/v34"
+	"golang.org/x/text/cases"
+	"golang.org/x/text/language"
 
 	"walkthrough/internal/diag"
 	"walkthrough/internal/markdown"
@@ -26,7 +28,7 @@ type feature struct {
 // addFeature adds a behavior for each scenario, and for each example of an outline.
 func (s *Spec) addFeature(file, text string) error {
 	ids := (&messages.Incrementing{}).NewId
-	doc, err := gherkin.ParseGherkinDocument(strings.NewReader(strings.ReplaceAll(text, "\u00a0", " ")), ids)
+	doc, err := gherkin.ParseGherkinDocument(strings.NewReader(respell(strings.ReplaceAll(text, "\u00a0", " "))), ids)
 	if err != nil {
 		return gherkinError(file, err)
 	}
@@ -46,6 +48,28 @@ func (s *Spec) addFeature(file, text string) error {
 		s.Behaviors = append(s.Behaviors, f.behavior(pickle))
 	}
 	return nil
+}
+
+var loudKeyword = regexp.MustCompile(`^\s*(?:(?:GIVEN|WHEN|THEN|AND|BUT) |(?:FEATURE|RULE|BACKGROUND|SCENARIO|SCENARIO OUTLINE|SCENARIO TEMPLATE|EXAMPLES?|SCENARIOS):)`)
+
+// respell writes upper-case keywords as Gherkin wants them. Doc strings stay as they are.
+func respell(text string) string {
+	var out strings.Builder
+	title, fence := cases.Title(language.English), ""
+	for line := range strings.Lines(text) {
+		switch bare := strings.TrimSpace(line); {
+		case fence != "":
+			if strings.HasPrefix(bare, fence) {
+				fence = ""
+			}
+		case strings.HasPrefix(bare, `"""`), strings.HasPrefix(bare, "```"):
+			fence = bare[:3]
+		default:
+			line = loudKeyword.ReplaceAllStringFunc(line, title.String)
+		}
+		out.WriteString(line)
+	}
+	return out.String()
 }
 
 var gherkinPlace = regexp.MustCompile(`\((\d+):\d+\): (.*)`)

@@ -195,6 +195,18 @@ func TestNothingOfACriterionIsDropped(t *testing.T) {
 	}
 }
 
+func TestUpperCaseGherkinKeywords(t *testing.T) {
+	const usual = "Feature: F\n Background:\n  Given z\n Scenario Outline: S\n  When <a> is sent\n  \"\"\"\n  AND so on\n  \"\"\"\n  Then b\n  But c\n  Examples:\n  | a |\n  | 1 |\n"
+	loud := usual
+	for _, keyword := range []string{"Feature", "Background", "Given", "Scenario Outline", "When", "Then", "But", "Examples"} {
+		loud = strings.Replace(loud, keyword, strings.ToUpper(keyword), 1)
+	}
+	got, want := describe(read(t, "s.feature", loud)), describe(read(t, "s.feature", usual))
+	if got != want || !strings.Contains(got, "AND so on") {
+		t.Errorf("got\n%s\nwant\n%s", got, want)
+	}
+}
+
 func TestRefusals(t *testing.T) {
 	const one = "## Behaviors\n### B1 — x\n**When** a **Then** b\n"
 	const questions = "## Unspecified\n| # | Question | Affects |\n|---|---|---|\n"
@@ -216,7 +228,7 @@ func TestRefusals(t *testing.T) {
 		{"s.md", one + strings.Repeat("word ", MaxText/4), "s.md:3: this paragraph is longer than 64 KB"},
 		{"s.md", strings.Repeat("x", MaxSize+1), "larger than 32 MB"},
 		{"s.feature", "Feature: F\nScenario: S\nWhen a\nthen b", "s.feature:4: this is not valid Gherkin"},
-		{"s.feature", "Feature: F\nScenario: S\nGIVEN a\nThen b", `s.feature:2: "GIVEN" under this line is not a Gherkin keyword`},
+		{"s.feature", "Feature: F\nScenario: S\ngiven a\nThen b", `s.feature:2: "given" under this line is not a Gherkin keyword`},
 		{"s.feature", "Feature: F\nScenario: S\n", "s.feature:2: this scenario has no Given"},
 		{"s.feature", "Feature: F\nScenario Outline: S\nWhen <a>\nExamples:\n| a |", "s.feature:2: this outline has no examples"},
 		{"s.feature", "Feature: F\nScenario Outline: S\nWhen <a>\nExamples:\n| a |\n" + strings.Repeat("|1|\n", MaxBehaviors+1), "more than 50000 behaviors"},
