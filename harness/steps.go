@@ -1,6 +1,7 @@
 package harness
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -12,6 +13,7 @@ import (
 	"walkthrough/harness/internal/openspec"
 	"walkthrough/harness/internal/workbench"
 	"walkthrough/internal/diag"
+	"walkthrough/internal/secret"
 )
 
 // StepsOptions says which plan Steps runs, and how.
@@ -23,6 +25,8 @@ type StepsOptions struct {
 	Yes     bool          // approve without a prompt
 	Step    string        // do this step alone, and print one block
 	Guided  bool
+	// Vault takes the credentials of the repository's walkthroughs. It may be nil.
+	Vault *secret.Vault
 
 	Goal   string // of a change: a plan with another goal is stale
 	Draft  bool   // of a change: write steps.json from tasks.md, and stop
@@ -43,7 +47,7 @@ func Steps(ctx context.Context, console Console, options StepsOptions) (code int
 	}
 	bench, err := workbench.Open(path, workbench.Options{
 		Worker: options.Worker, Timeout: options.Timeout, Yes: options.Yes, Guided: options.Guided, Step: options.Step,
-		Out: console.Out, Err: console.Err, Person: console.prompter(),
+		Out: console.Out, Err: console.Err, Person: console.prompter(), Vault: cmp.Or(options.Vault, secret.NewVault()),
 	})
 	if err != nil {
 		return 0, err

@@ -34,7 +34,7 @@ a refusal; 3 nothing failed, but something is blocked, skipped or awaits you.`,
 			return nil
 		},
 		RunE: func(cmd *cobra.Command, args []string) error {
-			options.Plan = args[0]
+			options.Plan, options.Vault = args[0], a.vault
 			code, err := harness.Steps(cmd.Context(), a.console(), options)
 			if err != nil {
 				return err

@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"walkthrough/harness/internal/shell"
@@ -82,6 +83,12 @@ func (r *Repo) Head() string { return r.Resolve("HEAD") }
 func (r *Repo) Committed(path string) (string, bool) {
 	content, err := r.git("cat-file", "blob", "HEAD:"+path)
 	return content, err == nil
+}
+
+// Named lists the files of this name in any folder, tracked or not, but for ignored ones.
+func (r *Repo) Named(name string) ([]string, error) {
+	out, err := r.git("ls-files", "-z", "--cached", "--others", "--exclude-standard")
+	return slices.DeleteFunc(records(out), func(path string) bool { return filepath.Base(path) != name }), err
 }
 
 // Push sends the current branch to its upstream, or else to the first remote.

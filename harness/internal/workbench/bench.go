@@ -17,6 +17,7 @@ import (
 	"walkthrough/harness/internal/project"
 	"walkthrough/harness/internal/shell"
 	"walkthrough/harness/internal/worker"
+	"walkthrough/internal/secret"
 )
 
 // Options is what the user asked for, of any kind of plan.
@@ -28,6 +29,7 @@ type Options struct {
 	Step     string
 	Out, Err io.Writer
 	Person   engine.Prompter
+	Vault    *secret.Vault
 }
 
 // Bench is a locked work tree, and the unfinished work of one plan in it.
@@ -67,7 +69,7 @@ func Open(path string, options Options) (*Bench, error) {
 		b.release()
 		return nil, err
 	}
-	if err := errors.Join(repo.Ready(), b.recover()); err != nil {
+	if err := errors.Join(repo.Ready(), b.recover(), b.gatherSecrets()); err != nil {
 		return nil, errors.Join(err, b.Close())
 	}
 	return b, nil
@@ -111,7 +113,7 @@ func (b *Bench) Print(block engine.Block) int {
 
 // Run runs a command of the plan or the project.
 func (b *Bench) Run(ctx context.Context, line string) (shell.Result, error) {
-	return shell.Run(ctx, shell.Command{Line: line, Dir: b.Dir, Timeout: cmp.Or(b.Timeout, b.Settings.Timeouts.Command)})
+	return b.runMasked(ctx, shell.Command{Line: line, Dir: b.Dir, Timeout: cmp.Or(b.Timeout, b.Settings.Timeouts.Command)})
 }
 
 // WorkerFor is the command for the first of these kinds that has one, else the

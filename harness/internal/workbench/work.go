@@ -96,7 +96,7 @@ func (j *Job) byCommand(ctx context.Context, command string, briefing worker.Bri
 	if b.Person.Present() {
 		run.Echo = b.Err
 	}
-	result, failure := shell.Run(ctx, run)
+	result, failure := b.runMasked(ctx, run)
 	undone, err := b.Repo.Return(position)
 	if undone != "" {
 		j.Concern("commits made while the worker ran (up to %.12s) were taken back, and their changes kept", undone)
