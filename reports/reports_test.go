@@ -70,11 +70,14 @@ func TestStatusSaysPassedOnlyOfAWholeRun(t *testing.T) {
 		r.Planned = append(r.Planned, result.Planned{ID: "S2", Behaviors: []string{"B2"}})
 	}
 	for want, change := range map[string]func(*result.Run){
-		"Passed — 1 of 1 behavior passed.":                         func(*result.Run) {},
-		"Passed — 1 of 1 behavior in shard 1/2 passed.":            func(r *result.Run) { waiting(r); r.Shard = "1/2" },
-		"Running — 1 of 2 steps done.":                             func(r *result.Run) { waiting(r); r.Finished = time.Time{} },
-		"Interrupted — 1 of 2 steps done.":                         func(r *result.Run) { waiting(r); r.Interrupted = true },
-		"Incomplete — 1 of 2 behaviors passed, and none failed.":   waiting,
+		"Passed — 1 of 1 behavior passed.":                       func(*result.Run) {},
+		"Passed — 1 of 1 behavior in shard 1/2 passed.":          func(r *result.Run) { waiting(r); r.Shard = "1/2" },
+		"Running — 1 of 2 steps done.":                           func(r *result.Run) { waiting(r); r.Finished = time.Time{} },
+		"Interrupted — 1 of 2 steps done.":                       func(r *result.Run) { waiting(r); r.Interrupted = true },
+		"Incomplete — 1 of 2 behaviors passed, and none failed.": waiting,
+		"Interrupted — 0 of 1 step done.": func(r *result.Run) {
+			r.Interrupted, r.Steps[0].Verdict, r.Steps[0].Reason = true, result.Blocked, result.CutOff
+		},
 		"Incomplete — no step was run.":                            func(r *result.Run) { r.Steps = nil },
 		"Unverified — the self-check found 1 fault in the record.": func(r *result.Run) { r.Steps[0].Evidence = result.Evidence{} },
 	} {

@@ -106,3 +106,6 @@ func (r *Run) ExitCode() int {
 	}
 	return 0
 }
+
+// CutOff is the reason of a step that an interrupted run did not finish.
+const CutOff = "the run was interrupted before this step was done"

@@ -105,5 +105,5 @@ func (w *walker) blockedByInterruption(step *program.Step) *result.Step {
 	if w.doubts[step] {
 		return settled(step, result.Blocked, inDoubt)
 	}
-	return settled(step, result.Blocked, "the run was interrupted before this step was done")
+	return settled(step, result.Blocked, result.CutOff)
 }

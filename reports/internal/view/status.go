@@ -20,9 +20,15 @@ func (s Status) String() string { return s.Word + " — " + s.Detail }
 func (r *Report) Status() Status {
 	total := Count(len(r.Behaviors), "behavior")
 	passed, failed := r.BehaviorCounts[result.Pass], r.BehaviorCounts[result.Fail]
-	progress := fmt.Sprintf("%d of %s done", len(r.Steps), Count(len(r.Steps)+len(r.Awaited), "step"))
+	done := 0
+	for _, step := range r.Steps {
+		if step.Reason != result.CutOff {
+			done++
+		}
+	}
+	progress := fmt.Sprintf("%d of %s done", done, Count(len(r.Steps)+len(r.Awaited), "step"))
 	if r.Shard != "" {
-		progress = Count(len(r.Steps), "step") + " done"
+		progress = Count(done, "step") + " done"
 		total += " in shard " + r.Shard
 	}
 	tone := result.Blocked
