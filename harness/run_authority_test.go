@@ -76,6 +76,17 @@ func TestAConfirmationOpensOnlyTheStepsOwnRoutes(t *testing.T) {
 	arrived(t, site, "GET /api/echo/unsubscribe", "GET /api/echo/unsubscribe")
 }
 
+func TestAnEscapingPatternSparesTheNeighbourThatThePlanExcepts(t *testing.T) {
+	site := wt.NewSite(t)
+	anything := func(s *plan.Step) { s.Writes = plan.Writes{Unknown: true} }
+	disguised := wt.S(4, "send POST /api/pay/%31").Expect("status is 200").Contained("POST /api/x").With(anything)
+	folder := wt.NewFolder(t, site.URL, "", paying(1), paying(2), paying(3).With(anything), disguised).Edit(func(p *plan.Plan) {
+		p.Escaping, p.Spared = []route.Route{wt.Route("POST /api/pay/*")}, []route.Route{wt.Route("POST /api/pay/1")}
+	}).Approve(plan.GrantedAtGate)
+	walk(t, folder, plainly).gives("S1 pass, S2 blocked, S3 blocked, S4 blocked").because("S3", "known to escape")
+	arrived(t, site, "POST", "POST /api/pay/1")
+}
+
 func unavailable(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
 	w.WriteHeader(http.StatusServiceUnavailable)
 }

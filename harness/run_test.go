@@ -47,7 +47,7 @@ func TestVerdicts(t *testing.T) {
 		"a value that nothing gives":   {wt.S(0, "send GET /api/echo/{x}").Expect("status is 200"), "blocked", "{x}", 3},
 		"a spare value is not there":   {echoing(0).Expect("status is 200", "remember json $.none as x"), "pass", "", 0},
 		"a needed value is not there":  {echoing(0).Expect("remember json $.none as x", `json $.value is "y"`), "blocked", "$.none", 3},
-		"prose":                        {wt.S(0, "prose:Pay with a card").Expect("status is 200"), "blocked", "Gap", 3},
+		"prose":                        {wt.S(0, "prose:Pay with a card").Expect("status is 200"), "blocked", "Gap G1", 3},
 		"a change that held already":   {addOld.Expect("send GET /api/notes", `json $.notes contains "old"`).Changes(), "observed", "held already", 3},
 		"a change that is made": {
 			wt.S(0, `send POST /api/notes with json {"text": "{unique}"}`).Contained("POST /api/notes").
@@ -193,6 +193,22 @@ func TestRefusalsAtTheStartTouchNothing(t *testing.T) {
 		})
 	}
 	arrived(t, site, "POST")
+}
+
+func TestAnotherAccountsCredentialIsNeededOnlyByAStepThatUsesIt(t *testing.T) {
+	site := wt.NewSite(t)
+	const accounts = "**Other accounts:** auditor=vera env:WALKTHROUGH_TEST_UNSET"
+	walk(t, wt.NewFolder(t, site.URL, accounts, echoing(1)).Approve(plan.GrantedAtGate), plainly).gives("S1 pass")
+	for _, line := range []string{`sign in as "auditor"`, `send GET /api/echo/{password.vera}`} {
+		walk(t, wt.NewFolder(t, site.URL, accounts, echoing(1).After(line)).Approve(plan.GrantedAtGate), plainly).refused("WALKTHROUGH_TEST_UNSET")
+	}
+}
+
+func TestAPasswordThatThePlanSpellsOutIsNotGivenAwayByItsMask(t *testing.T) {
+	site := wt.NewSite(t)
+	t.Setenv("WALKTHROUGH_TEST_WORD", "echo")
+	folder := wt.NewFolder(t, site.URL, "**Other accounts:** vera env:WALKTHROUGH_TEST_WORD", echoing(1)).Approve(plan.GrantedAtGate)
+	mentions(t, walk(t, folder, plainly).gives("S1 pass").step("S1").Lines[0].Text, "/api/echo/v1")
 }
 
 func TestNoBrowserIsSoughtUnlessAStepNeedsOne(t *testing.T) {

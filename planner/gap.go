@@ -26,6 +26,10 @@ func (p *Planner) findGap(id string) (gapAt, error) {
 	}
 	pos := diag.Pos{File: current.File}
 	var open []string
+	for _, gap := range current.ProseGaps() {
+		step := &current.Steps[gap.Step]
+		current.Questions, step.Blocks = append(current.Questions, gap.Question), append(step.Blocks, plan.Block{Kind: plan.Gap, ID: gap.ID})
+	}
 	for _, q := range current.Questions {
 		switch {
 		case strings.EqualFold(q.ID, id) && q.Sentence == "":

@@ -75,9 +75,29 @@ func (p *Planner) ground(ctx context.Context, config ground.Config, behaviors []
 		config.Target.Warm()
 	}
 	var done atomic.Int64
-	return ground.New(config).All(ctx, behaviors, func(id string) {
+	grounded, err = ground.New(config).All(ctx, behaviors, func(id string) {
 		p.options.Progress(fmt.Sprintf("planning %s (%d of %d)", id, done.Add(1), len(behaviors)))
 	})
+	if err != nil {
+		return nil, err
+	}
+	return grounded, p.lacking(grounded)
+}
+
+// lacking refuses a draft that wanted a credential or a browser and had none: its gaps would blame the spec.
+func (p *Planner) lacking(grounded []ground.Grounded) error {
+	fault := p.live.BrowserFault()
+	for _, g := range grounded {
+		for _, step := range g.Steps {
+			if err := p.live.Credentials(step.Accounts()...); err != nil {
+				return err
+			}
+		}
+		if fault != nil && slices.ContainsFunc(g.Gaps, func(gap plan.Question) bool { return strings.Contains(gap.Text, fault.Error()) }) {
+			return fmt.Errorf("%s cannot be planned without a look at the page: %w\n  `walkthrough plan --offline` plans without one", g.Behavior, fault)
+		}
+	}
+	return nil
 }
 
 func (p *Planner) needsTarget(g ground.Grounded) bool {
@@ -98,7 +118,8 @@ func (p *Planner) relative(path string) string {
 }
 
 func (p *Planner) notes(d *Draft, entries *glossary.Glossary) []string {
-	var notes, kept []string
+	notes := slices.Concat(p.intake.Doubts, p.hindrances())
+	var kept []string
 	for _, step := range d.Plan.Steps {
 		if d.rules.Kept(step.ID) {
 			kept = append(kept, step.ID)
@@ -119,6 +140,21 @@ func (p *Planner) notes(d *Draft, entries *glossary.Glossary) []string {
 	}
 	if len(unused) > 0 {
 		notes = append(notes, "Glossary entries unused by this spec: "+abridged(unused)+".")
+	}
+	return notes
+}
+
+// hindrances tells what kept the planner from seeing the target whole.
+func (p *Planner) hindrances() []string {
+	if p.live == nil {
+		return nil
+	}
+	var notes []string
+	for _, fault := range p.live.SignInFaults() {
+		notes = append(notes, "Planned without the pages behind a sign-in, so mend this first: "+fault+".")
+	}
+	if fault := p.live.BrowserFault(); fault != nil {
+		notes = append(notes, "Planned without a browser, which the run will need: "+fault.Error())
 	}
 	return notes
 }

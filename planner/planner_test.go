@@ -2,6 +2,8 @@ package planner
 
 import (
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"slices"
@@ -116,5 +118,41 @@ func TestLiteralCallsNeedNoContact(t *testing.T) {
 	d := newDesk(t, "### B1 — List\n- **When** `GET /tickets` is sent\n- **Then** the status is 200\n", "")
 	if status := writePlan(t, d.planner(t)).Steps[0].Status(); status != "ready" || len(d.opened) > 0 {
 		t.Errorf("status %s, requests %v", status, d.opened)
+	}
+}
+
+func TestWhatIsLackingIsNotBlamedOnTheSpec(t *testing.T) {
+	const behavior = "### B1 — Tickets\n- **Given** the user is on the \"Tickets\" page\n- **When** they click \"Printer 1\"\n- **Then** \"Ticket\" is shown\n"
+	t.Run("a browser", func(t *testing.T) {
+		d := newDesk(t, behavior, "")
+		t.Setenv("WALKTHROUGH_BROWSER", filepath.Join(d.dir, "no-browser"))
+		_, err := d.planner(t).Draft(t.Context(), nil, false)
+		contains(t, fmt.Sprint(err), "B1 cannot be planned", "no-browser")
+	})
+	t.Run("the right password", func(t *testing.T) {
+		d := newDesk(t, behavior, "")
+		door := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+			fmt.Fprint(w, `<!doctype html><form method="post"><input name="user"><input type="password" name="password"><button>Sign in</button></form>`)
+		}))
+		defer door.Close()
+		d.write(t, "intake.md", "Environment: local\nBase URL: "+door.URL+"\nTest account: ann\nCredentials: env:DESK_PASSWORD\n")
+		draft, err := d.planner(t).Draft(t.Context(), nil, false)
+		if err != nil {
+			t.Fatal(err)
+		}
+		contains(t, fmt.Sprint(draft.Notes), "mend this first", "ann")
+	})
+}
+
+func TestProseIsTaughtByTheNumberThatTheRunGivesIt(t *testing.T) {
+	d := newDesk(t, "### B1 — Tickets\n- **When** `GET /tickets` is sent\n- **Then** the status is 200\n", "")
+	d.write(t, plan.FileName, "# Step Plan: Desk\n\n## Step detail\n### S1 — Tickets\n- **Behaviors:** B1\n- **Surface:** api\n"+
+		"- **Action:** Ask for the tickets\n- **Expected:** They come\n- **Writes:** none\n- **Status:** ready\n")
+	p := d.planner(t)
+	if _, err := p.Teach(t.Context(), Lesson{Gap: "G1", Lines: []string{"send GET /tickets"}}); err != nil {
+		t.Fatal(err)
+	}
+	if step := writePlan(t, p).Steps[0]; step.Status() != "blocked — Gap G2" || step.Action[0].String() != "send GET /tickets" {
+		t.Errorf("%s: %v", step.Status(), step.Lines())
 	}
 }

@@ -64,6 +64,13 @@ func (t *Target) FindBrowser() (string, error) {
 	return browser.Find(t.config.Browser, t.config.Headed)
 }
 
+// BrowserFault says why the browser did not start when it was last needed, or is nil.
+func (t *Target) BrowserFault() error {
+	t.tabs.launching.Lock()
+	defer t.tabs.launching.Unlock()
+	return t.tabs.fault
+}
+
 // BrowserVersion starts the browser and gives its name and version.
 func (t *Target) BrowserVersion() (string, error) {
 	b, err := t.tabs.running()

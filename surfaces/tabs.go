@@ -44,6 +44,7 @@ type tabs struct {
 
 	launching sync.Mutex
 	browser   *browser.Browser
+	fault     error // of the last launch
 
 	warming sync.WaitGroup
 	mu      sync.Mutex
@@ -80,6 +81,11 @@ func (p *tabs) running() (*browser.Browser, error) {
 	if err := p.ctx.Err(); err != nil {
 		return nil, err
 	}
+	p.browser, p.fault = p.launch()
+	return p.browser, p.fault
+}
+
+func (p *tabs) launch() (*browser.Browser, error) {
 	options := browser.Options{URL: p.config.BrowserURL, Headed: p.config.Headed, SlowMo: p.config.SlowMo}
 	var err error
 	if options.URL == "" {
@@ -93,8 +99,7 @@ func (p *tabs) running() (*browser.Browser, error) {
 			return nil, err
 		}
 	}
-	p.browser, err = browser.Launch(p.ctx, options)
-	return p.browser, err
+	return browser.Launch(p.ctx, options)
 }
 
 func (p *tabs) open(ctx context.Context) (*tab, error) {

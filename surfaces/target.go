@@ -7,7 +7,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"net/url"
+	"slices"
 	"time"
 
 	"walkthrough/internal/action"
@@ -89,22 +91,40 @@ func Open(ctx context.Context, config Config) (*Target, error) {
 		tabs:     newTabs(ctx, config, barrier),
 	}
 	t.signer = &account.Signer{Intake: in, Start: start, Fence: barrier, Client: t.client}
+	public := []string{start.Host, start.Path}
 	for _, from := range in.Accounts {
 		if t.accounts[from.User] == nil {
 			t.accounts[from.User] = account.Load(in, from, config.Vault)
 		}
+		public = append(public, from.User, from.Role)
 	}
+	config.Vault.Overlook(slices.Values(public))
 	return t, nil
 }
 
-// Credentials returns a *diag.Error if an account has neither its secret nor a saved session.
-func (t *Target) Credentials() error {
-	for _, from := range t.config.Intake.Accounts {
-		if err := t.accounts[from.User].Unusable; err != nil {
-			return err
+// Credentials returns a *diag.Error if the Test account, or one of those named,
+// has neither its secret nor a saved session. A name that the intake lacks is passed over.
+func (t *Target) Credentials(usersOrRoles ...string) error {
+	if a := t.testAccount(); a != nil && a.Unusable != nil {
+		return a.Unusable
+	}
+	for _, name := range usersOrRoles {
+		if a, err := t.account(name); err == nil && a.Unusable != nil {
+			return a.Unusable
 		}
 	}
 	return nil
+}
+
+// SignInFaults says which accounts could not sign in so far, and why.
+func (t *Target) SignInFaults() []string {
+	var faults []string
+	for _, user := range slices.Sorted(maps.Keys(t.accounts)) {
+		if err := t.accounts[user].Refusal(); err != nil {
+			faults = append(faults, err.Error())
+		}
+	}
+	return faults
 }
 
 // Reach asks for the start page as a visitor, and returns a *diag.Error if the target is dead.

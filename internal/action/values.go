@@ -56,6 +56,20 @@ func (l Line) Refs() []string {
 	return names
 }
 
+// Accounts lists the users or roles, as the line names them, whose credentials it needs.
+func (l Line) Accounts() []string {
+	var accounts []string
+	if l.Verb == SignIn || l.Verb == SignInAfresh || l.Verb == TrySignIn && l.Password == "" {
+		accounts = append(accounts, l.Value.Plain())
+	}
+	for _, name := range l.Refs() {
+		if user, ok := strings.CutPrefix(name, Password+"."); ok {
+			accounts = append(accounts, user)
+		}
+	}
+	return accounts
+}
+
 // Resolve returns a copy in which every Text and JSON is literal. A value that
 // lands in a path, a query or a JSONPath is escaped for that place.
 func (l Line) Resolve(values Lookup) (Line, error) {

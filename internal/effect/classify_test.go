@@ -36,6 +36,8 @@ app.post('/notes/:id/told', (req, res) => res.end());
 app.get('/notes/:id/resend', () => post(PARTNER));
 app.get('/weather', () => fetch('https://api.weather.com'));
 app.post('/search', () => post(PARTNER));
+app.post('/notes/all/share', (req, res) => res.end());
+app.post('/notes/all/charge', () => post(PARTNER));
 -- my app/tool.js --
 const [command] = process.argv.slice(2);
 if (command === 'announce') fetch('https://news.wire.com', { method: 'POST' });
@@ -190,9 +192,12 @@ func TestOnlyWantOfEvidenceCanBeVouchedFor(t *testing.T) {
 
 func TestEscapingUnderAPrefix(t *testing.T) {
 	e := must(gather(t, sandboxed, "**Base URL:** http://127.0.0.1:1/shop/"))
-	want := "[POST /shop/notes/*/charge GET /shop/notes/*/resend POST /shop/notes/*/share POST /shop/notes/*/told]"
+	want := "[POST /shop/notes/*/charge GET /shop/notes/*/resend POST /shop/notes/*/share POST /shop/notes/*/told POST /shop/notes/all/charge]"
 	if got := fmt.Sprint(e.Escaping()); got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
+	}
+	if got := fmt.Sprint(e.Spared()); got != "[POST /shop/notes/all/share]" {
+		t.Errorf("spared: %s", got)
 	}
 	if got := e.Classify(step("POST /shop/notes")); !strings.Contains(got.Basis, "app.js:5") {
 		t.Errorf("got %+v", got)

@@ -108,6 +108,26 @@ func (e *Evidence) Escaping() []route.Route {
 	return slices.Compact(escaping)
 }
 
+// Spared lists the literal routes that fall under a pattern of Escaping, but
+// have a handler of their own in the code, and no evidence of escaping.
+func (e *Evidence) Spared() []route.Route {
+	if e.code == nil {
+		return nil
+	}
+	var spared []route.Route
+	escaping := e.Escaping()
+	for _, served := range e.code.routes() {
+		for _, r := range writingForms(served) {
+			r.Path = e.whole(r.Path)
+			if r.Literal() && slices.ContainsFunc(escaping, r.Overlaps) && e.weigh(r).weight != leaving {
+				spared = append(spared, r)
+			}
+		}
+	}
+	slices.SortFunc(spared, route.Compare)
+	return slices.Compact(spared)
+}
+
 // writingForms spells out a route that takes any method. Its GET is taken to show the form that its POST sends.
 func writingForms(r route.Route) []route.Route {
 	if r.Method != "*" {

@@ -43,6 +43,9 @@ type Intake struct {
 	CAFile string // **CA certificate:** a PEM file of further roots
 	Proxy  string // **Proxy:** a company proxy's URL
 
+	// Doubts names, each with its place, the ignored fields that look like misspellings.
+	Doubts []string
+
 	// Lines gives the place of each field, by its key, such as "base url". Pos looks one up.
 	Lines map[string]diag.Pos
 

@@ -134,6 +134,13 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
+func TestAMisspeltFieldIsNamed(t *testing.T) {
+	in := parse(t, "Environment: local\nBase URL: http://127.0.0.1:1\nIsolaton: sandboxed\n**Owner:** ann\n**Mode:** quick\n")
+	if len(in.Doubts) != 1 || !strings.Contains(in.Doubts[0], `:3: "isolaton" is no field, so it is ignored; did you mean Isolation?`) || in.Sandboxed {
+		t.Errorf("doubts %q, sandboxed %v", in.Doubts, in.Sandboxed)
+	}
+}
+
 func TestResolve(t *testing.T) {
 	in := parse(t, minimal)
 	for path, want := range map[string]string{

@@ -2,7 +2,10 @@ package intake
 
 import (
 	"errors"
+	"fmt"
 	"io/fs"
+	"maps"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -21,6 +24,10 @@ const FileName = "intake.md"
 // Read reads and checks an intake.
 func Read(path string) (*Intake, error) {
 	text, err := textfile.Read(path)
+	if folder, statErr := os.Stat(filepath.Dir(path)); statErr == nil && !folder.IsDir() {
+		return nil, diag.At(diag.Pos{File: filepath.Dir(path)}, "this is a file, not a walkthrough's folder").
+			Then("name the folder that holds %s; `walkthrough plan --spec FILE` reads another spec", FileName)
+	}
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil, diag.At(diag.Pos{File: path}, "there is no intake").Then("write one with `walkthrough init`, and fill in Environment and Base URL")
 	}
@@ -154,7 +161,7 @@ func (r *reader) blocks(blocks []markdown.Block) {
 // mayBePlain reports whether a label counts without being bold. In a person's
 // own section, after the settings, "Reset: nightly" is only a remark.
 func (r *reader) mayBePlain(key string) bool {
-	return known(key) && !(r.aside && slices.ContainsFunc(r.settings, func(s setting) bool { return s.key == "base url" && !s.aside }))
+	return (known(key) || misspelt(key) != "") && !(r.aside && slices.ContainsFunc(r.settings, func(s setting) bool { return s.key == "base url" && !s.aside }))
 }
 
 func (r *reader) heading(b markdown.Block) {
@@ -241,7 +248,31 @@ func (r *reader) apply() error {
 		return r.missing("base url", "**Base URL:** https://staging.example.test")
 	}
 	r.finishAccounts()
+	r.noteMisspellings()
 	return nil
+}
+
+func (r *reader) noteMisspellings() {
+	for _, s := range r.settings {
+		if key := misspelt(s.key); key != "" && r.Lines[key].Line == 0 {
+			r.Doubts = append(r.Doubts, fmt.Sprintf("%s: %q is no field, so it is ignored; did you mean %s?", s.pos, s.key, fields[key].name))
+		}
+	}
+}
+
+// misspelt gives the key of the field that an unknown label nearly spells, or "".
+// Short names are left out, as too many words are near them.
+func misspelt(label string) string {
+	const shortest = 7
+	if len(label) < shortest || known(label) {
+		return ""
+	}
+	for _, key := range slices.Sorted(maps.Keys(fields)) {
+		if levenshtein.ComputeDistance(label, key) <= 2 {
+			return key
+		}
+	}
+	return ""
 }
 
 func (r *reader) missing(key, example string) error {

@@ -128,6 +128,9 @@ func (p *Plan) Digest(in *intake.Intake) string {
 	}
 	d.add("preauthorized", string(p.Preauthorized))
 	d.routes("escaping", p.Escaping)
+	if len(p.Spared) > 0 {
+		d.routes("spared", p.Spared)
+	}
 	d.set("struck", p.Decisions.Struck)
 	d.set("skipped", p.Decisions.Skipped)
 	d.set("manual", p.Decisions.Manual)

@@ -26,6 +26,8 @@ type Plan struct {
 	// Escaping lists the target's routes that evidence shows to escape, whether
 	// or not a step uses them. The fence stops them unless a step is confirmed for them.
 	Escaping []route.Route
+	// Spared lists the routes that a pattern of Escaping covers, though they have a handler of their own.
+	Spared []route.Route
 	// LastStep and LastGap are the highest numbers ever given, so that none is reused.
 	LastStep, LastGap int
 

@@ -6,11 +6,12 @@ import (
 	"strings"
 
 	"walkthrough/internal/markdown"
+	"walkthrough/internal/route"
 )
 
 func headerShape(key string) shape {
 	if strings.HasPrefix(key, "pre authorized") || strings.HasPrefix(key, "preauthorized") ||
-		slices.Contains([]string{"behavior spec", "intake", "ticket", "pr", "format", "approved", "escaping routes"}, key) {
+		slices.Contains([]string{"behavior spec", "intake", "ticket", "pr", "format", "approved", "escaping routes", "except routes"}, key) {
 		return freeText
 	}
 	return unknownField
@@ -46,7 +47,9 @@ func (r *reader) header(group []markdown.Block) (bool, error) {
 				r.Approved = ""
 			}
 		case f.Key == "escaping routes":
-			err = r.escaping(f)
+			r.Escaping, err = r.routes(r.Escaping, f, "Escaping routes")
+		case f.Key == "except routes":
+			r.Spared, err = r.routes(r.Spared, f, "Except routes")
 		default:
 			err = r.grant(f)
 		}
@@ -82,15 +85,15 @@ func (r *reader) grant(f stated) error {
 	return nil
 }
 
-func (r *reader) escaping(f stated) error {
+func (r *reader) routes(list []route.Route, f stated, label string) ([]route.Route, error) {
 	for _, item := range f.items() {
-		escapes, _, err := cutRoute(item)
+		named, _, err := cutRoute(item)
 		if err != nil {
-			return r.at(f.Line, "Escaping routes: %v", err).Then("correct it, or run `walkthrough plan` again")
+			return nil, r.at(f.Line, "%s: %v", label, err).Then("correct it, or run `walkthrough plan` again")
 		}
-		r.Escaping = append(r.Escaping, escapes)
+		list = append(list, named)
 	}
-	return nil
+	return list, nil
 }
 
 var tableColumns = []string{"step", "behavior", "action", "surface", "reversib", "status"}

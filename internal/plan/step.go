@@ -125,6 +125,17 @@ func (s Step) Status() string {
 // Lines are the step's Setup, Action and Expected, in the order in which they are done. Undo is not among them.
 func (s Step) Lines() []Line { return slices.Concat(s.Setup, s.Action, s.Expected) }
 
+// Accounts lists the users or roles whose credentials the step's lines need, Undo included.
+func (s Step) Accounts() []string {
+	var accounts []string
+	for _, line := range append(s.Lines(), s.Undo...) {
+		if line.Prose == "" {
+			accounts = append(accounts, line.Do.Accounts()...)
+		}
+	}
+	return accounts
+}
+
 // Reversibility is the call as the Traceability table gives it, without the Basis.
 func (s Step) Reversibility() string {
 	switch {

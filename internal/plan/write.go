@@ -139,6 +139,7 @@ func (w *writer) header() {
 		labels("Pre-authorized (contained/irreversible)", grant),
 		labels("Format", fmt.Sprint(Format), "Approved", cmp.Or(text(p.Approved), "no")),
 		labels("Escaping routes", join(p.Escaping, routeText)),
+		labels("Except routes", join(p.Spared, routeText)),
 	} {
 		if line != "" {
 			w.block(line)

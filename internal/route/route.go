@@ -50,6 +50,11 @@ func (r Route) Overlaps(other Route) bool {
 	return sameMethod && overlap(segments(r.Path), segments(other.Path), true)
 }
 
+// Literal reports whether the route names one method and one path.
+func (r Route) Literal() bool {
+	return r.Method != "*" && !slices.ContainsFunc(segments(r.Path), func(s string) bool { return s == "**" || wild(s) })
+}
+
 func segments(path string) []string {
 	path, _, _ = strings.Cut(path, "?")
 	return strings.FieldsFunc(path, func(r rune) bool { return r == '/' })

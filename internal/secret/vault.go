@@ -22,6 +22,7 @@ type Vault struct {
 	known   map[string]bool
 	needles index
 	words   []string // secrets that are ordinary short words
+	hidden  []string // those of the words that no public text spells out
 	spaced  []string // spellings of secrets that hold white space
 }
 
@@ -41,7 +42,7 @@ func (v *Vault) Add(s string) {
 	v.known[s] = true
 	v.values = append(v.values, s)
 	if isWord(s) {
-		v.words = append(v.words, s)
+		v.words, v.hidden = append(v.words, s), append(v.hidden, s)
 	} else {
 		v.needles.add(s)
 	}
@@ -54,11 +55,11 @@ func (v *Vault) Add(s string) {
 	}
 }
 
-// Values lists the secrets in the order in which they were added.
+// Values lists the secrets in the order in which they were added, but for words that are overlooked.
 func (v *Vault) Values() []string {
 	v.mu.RLock()
 	defer v.mu.RUnlock()
-	return slices.Clone(v.values)
+	return slices.DeleteFunc(slices.Clone(v.values), func(s string) bool { return isWord(s) && !slices.Contains(v.hidden, s) })
 }
 
 // Mask replaces every secret in s: plain, in base64 at any alignment, and under
@@ -66,8 +67,8 @@ func (v *Vault) Values() []string {
 func (v *Vault) Mask(s string) string { return v.mask(s, true) }
 
 // MaskPage is Mask for a description of the target that must stay usable. It
-// leaves a password that is an ordinary short word, such as "admin": in a path
-// or a label that word is a coincidence, and masking it would give it away.
+// leaves a password that is an ordinary short word, such as "admin", unless the
+// text gives it as a secret: in a path or a label that word is a coincidence.
 func (v *Vault) MaskPage(s string) string { return v.mask(s, false) }
 
 func (v *Vault) mask(s string, words bool) string {
@@ -95,18 +96,14 @@ func (v *Vault) find(s string, words bool) []span {
 		return nil
 	}
 	found := search(s, escapeLayers, func(text string) []span {
-		spans := v.needles.find(text)
+		spans := append(v.needles.find(text), findGiven(text, v.words)...)
 		if words {
-			spans = append(spans, findEach(text, v.words)...)
+			spans = append(spans, findEach(text, v.hidden)...)
 		}
 		return spans
 	})
 	slices.SortFunc(found, func(a, b span) int { return a.from - b.from })
 	return found
-}
-
-func isWord(s string) bool {
-	return len(s) <= 8 && !strings.ContainsFunc(s, func(r rune) bool { return r < 'a' || r > 'z' })
 }
 
 // base64Forms gives, for each alignment and alphabet, the characters that s

@@ -7,6 +7,7 @@ import (
 	"html"
 	"math/rand/v2"
 	"net/url"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -138,5 +139,34 @@ func BenchmarkMask(b *testing.B) {
 				v.Mask(text)
 			}
 		})
+	}
+}
+
+func TestAWordThatIsPublicIsMaskedOnlyWhereItIsGivenAsASecret(t *testing.T) {
+	v := vaultOf("admin", "letmein", "S3cret")
+	v.Overlook(slices.Values([]string{"open /admin/users", "S3cret", "letmeinside"}))
+	for text, want := range map[string]string{
+		"signed in as admin at /admin/":            "signed in as admin at /admin/",
+		"user=admin&password=admin":                "user=admin&password=[masked]",
+		"user%5Bpassword%5D=admin":                 "user%5Bpassword%5D=[masked]",
+		`{"user": "admin", "newPassword":"admin"}`: `{"user": "admin", "newPassword":"[masked]"}`,
+		"Authorization: Bearer admin":              "Authorization: Bearer [masked]",
+		"S1 pass: admin signs in":                  "S1 pass: admin signs in",
+		"letmein S3cret":                           "[masked] [masked]",
+	} {
+		if got := v.Mask(text); got != want {
+			t.Errorf("Mask(%q) = %q, want %q", text, got, want)
+		}
+	}
+	if got := v.Values(); !slices.Equal(got, []string{"letmein", "S3cret"}) {
+		t.Errorf("screenshots would cover %q", got)
+	}
+}
+
+func TestWriterLeavesTheProgramsOwnWords(t *testing.T) {
+	var out strings.Builder
+	fmt.Fprintln(vaultOf("pass").Writer(&out), `{"verdict": "pass", "body": "pwd=pass"}`)
+	if want := `{"verdict": "pass", "body": "pwd=[masked]"}` + "\n"; out.String() != want {
+		t.Errorf("got %q, want %q", out.String(), want)
 	}
 }

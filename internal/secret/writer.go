@@ -13,6 +13,7 @@ const (
 )
 
 // Writer masks what is written to w, even a secret that is split across writes.
+// It masks as MaskPage does, since ordinary words make up messages and JSON keys too.
 // It keeps back an unfinished word until more comes or it is closed. Close does not close w.
 func (v *Vault) Writer(w io.Writer) io.WriteCloser { return &writer{vault: v, out: w} }
 
@@ -42,7 +43,7 @@ func (w *writer) flush(n int) error {
 	}
 	ready := w.held[:n]
 	w.held = w.held[n:]
-	_, err := io.WriteString(w.out, w.vault.Mask(ready))
+	_, err := io.WriteString(w.out, w.vault.MaskPage(ready))
 	return err
 }
 

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net/url"
 	"path/filepath"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/intake"
@@ -27,11 +28,14 @@ func Examine(ctx context.Context, dir string, config surfaces.Config) []Check {
 		if err != nil {
 			detail = err.Error()
 		}
-		checks = append(checks, Check{Name: name, OK: err == nil, Detail: config.Vault.Mask(detail)})
+		checks = append(checks, Check{Name: name, OK: err == nil, Detail: config.Vault.MaskPage(detail)})
 		return err == nil
 	}
 	path := filepath.Join(dir, intake.FileName)
 	in, intakeErr := intake.Read(path)
+	if intakeErr == nil {
+		path = strings.Join(append([]string{path}, in.Doubts...), "\n")
+	}
 	if !note("intake", path, intakeErr) {
 		// The browser can be tried all the same. Nothing is sent to this address.
 		in = &intake.Intake{BaseURL: &url.URL{Scheme: "http", Host: "localhost"}}
@@ -50,12 +54,16 @@ func Examine(ctx context.Context, dir string, config surfaces.Config) []Check {
 		return checks
 	}
 	alive := note("target", in.BaseURL.Redacted()+" answers", target.Reach(ctx))
-	if len(in.Accounts) == 0 {
+	var users []string
+	for _, account := range in.Accounts {
+		users = append(users, account.User)
+	}
+	if len(users) == 0 {
 		note("credentials", "none are needed: steps act as a visitor", nil)
-	} else if note("credentials", "every account has its secret or a saved session", target.Credentials()) && alive {
-		for _, account := range in.Accounts {
-			detail, err := signIn(ctx, target, account.User)
-			note("account "+account.User, detail, err)
+	} else if note("credentials", "every account has its secret or a saved session", target.Credentials(users...)) && alive {
+		for _, user := range users {
+			detail, err := signIn(ctx, target, user)
+			note("account "+user, detail, err)
 		}
 	}
 	return checks

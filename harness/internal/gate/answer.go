@@ -22,6 +22,11 @@ func isGap(id string) bool { return strings.HasPrefix(id, "G") }
 // questions lists what is open, and what a hand-written step is blocked on without saying more.
 func (g *gate) questions() []plan.Question {
 	questions := slices.Clone(g.Plan.Questions)
+	for _, gap := range g.Plan.ProseGaps() {
+		if !slices.Contains(g.Plan.Decisions.Manual, g.Plan.Steps[gap.Step].ID) {
+			questions = append(questions, gap.Question)
+		}
+	}
 	listed := map[string]bool{"": true}
 	for _, question := range questions {
 		listed[question.ID] = true

@@ -28,13 +28,15 @@ func (p *Program) classify() error {
 		}
 	}
 	forbid(p.Plan.Escaping)
+	p.spared = slices.DeleteFunc(slices.Clone(p.Plan.Spared), func(r route.Route) bool { return !r.Literal() || seen[r] })
 	for _, step := range p.Steps {
 		step.Effect, step.Stricter = p.call(step.Step, bare)
 		if step.Irreversible && step.Containment == plan.Escapes {
 			forbid(step.Writes.Routes)
 		}
 	}
-	p.escaping = p.deployed(p.escaping)
+	p.spared = slices.DeleteFunc(p.spared, func(r route.Route) bool { return seen[r] })
+	p.escaping, p.spared = p.deployed(p.escaping), p.deployed(p.spared)
 	return nil
 }
 
@@ -44,7 +46,7 @@ func (p *Program) call(step *plan.Step, bare *effect.Evidence) (call plan.Contai
 		return plan.Escapes, ""
 	}
 	for _, write := range step.Writes.Routes {
-		if slices.ContainsFunc(p.Plan.Escaping, func(known route.Route) bool { return known.Matches(write.Method, write.Path) }) {
+		if !slices.Contains(p.spared, write) && slices.ContainsFunc(p.Plan.Escaping, func(known route.Route) bool { return known.Matches(write.Method, write.Path) }) {
 			return plan.Escapes, write.String() + " is known to escape"
 		}
 	}
@@ -66,6 +68,9 @@ func (p *Program) Writes(step *Step) plan.Writes {
 
 // Escaping lists the routes that no step may reach unless it is confirmed for them.
 func (p *Program) Escaping() []route.Route { return p.escaping }
+
+// Spared lists the exceptions to Escaping.
+func (p *Program) Spared() []route.Route { return p.spared }
 
 // EscapingBeyond lists the routes that stay forbidden to a confirmed step:
 // those that neither its Writes nor its lines name.

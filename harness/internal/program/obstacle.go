@@ -16,6 +16,11 @@ func (p *Program) findObstacles() {
 	for _, question := range p.Plan.Questions {
 		questions[question.ID] = question.Text
 	}
+	prose := map[*plan.Step][]string{}
+	for _, gap := range p.Plan.ProseGaps() {
+		step := &p.Plan.Steps[gap.Step]
+		prose[step] = append(prose[step], fmt.Sprintf("Gap %s: %s", gap.ID, unreadable(gap.Line)))
+	}
 	lifted := make([]bool, len(p.Steps))
 	for _, step := range p.Steps {
 		for _, behavior := range step.Behaviors {
@@ -25,7 +30,7 @@ func (p *Program) findObstacles() {
 		}
 		step.Manual = manual[step.ID] && step.Skipped == ""
 		if !step.Manual {
-			step.Blocked = strings.Join(p.obstacles(step, questions, lifted), "; ")
+			step.Blocked = strings.Join(p.obstacles(step, questions, prose[step.Step], lifted), "; ")
 		}
 		lifted[step.Index] = step.Manual || len(step.Blocks) > 0 && step.Blocked == ""
 	}
@@ -33,7 +38,7 @@ func (p *Program) findObstacles() {
 
 // obstacles names every reason why a step cannot start. Handing a blocked step
 // to a person lifts the blocks that cascaded from it.
-func (p *Program) obstacles(step *Step, questions map[string]string, lifted []bool) []string {
+func (p *Program) obstacles(step *Step, questions map[string]string, prose []string, lifted []bool) []string {
 	var reasons []string
 	add := func(reason string) {
 		if !slices.Contains(reasons, reason) {
@@ -58,17 +63,22 @@ func (p *Program) obstacles(step *Step, questions map[string]string, lifted []bo
 	if p.Intake.NoBrowser && step.Uses(plan.Browser) {
 		add(string(plan.NoBrowser))
 	}
-	if gap := step.unreadable(); gap != "" && len(reasons) == 0 {
+	reasons = append(reasons, prose...)
+	if gap := step.unnumberedGap(); gap != "" && len(reasons) == 0 {
 		add(gap)
 	}
 	return reasons
 }
 
-// unreadable describes the gap in a step that a person wrote in prose, or left empty.
-func (s *Step) unreadable() string {
-	for _, line := range slices.Concat(s.Lines(), s.Undo) {
+func unreadable(line plan.Line) string {
+	return fmt.Sprintf("%q (%s) cannot run: %v", line.Prose, line.Pos, line.Fault())
+}
+
+// unnumberedGap describes a gap that no sentence could be taught for: prose under Undo, or an empty step.
+func (s *Step) unnumberedGap() string {
+	for _, line := range s.Undo {
 		if line.Prose != "" {
-			return fmt.Sprintf("Gap: %q (%s) is not an action line: %v", line.Prose, line.Pos, line.Fault())
+			return "Gap: " + unreadable(line)
 		}
 	}
 	if len(s.Action)+len(s.Expected) == 0 {

@@ -21,6 +21,7 @@ type Program struct {
 
 	byID        map[string]*Step
 	escaping    []route.Route
+	spared      []route.Route
 	addedPrefix string
 }
 

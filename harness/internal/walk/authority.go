@@ -61,7 +61,7 @@ func (w *walker) missingAuthority(step *program.Step) string {
 // permit is what the fence lets a try at the step do.
 func (w *walker) permit(step *program.Step, allowed authority) surfaces.Permit {
 	permit := surfaces.Permit{
-		Step: step.ID, Writes: w.Writes(step), Irreversible: step.Effect != "", Forbidden: w.Escaping(),
+		Step: step.ID, Writes: w.Writes(step), Irreversible: step.Effect != "", Forbidden: w.Escaping(), Spared: w.Spared(),
 		BeforeWrite: sync.OnceValue(func() error { return w.journalWriting(step) }),
 	}
 	if allowed.own {

@@ -95,7 +95,7 @@ func (w *walker) byHand(ctx context.Context, step *program.Step) (*result.Step, 
 
 // verify checks what a person's part of a step brought about.
 func (w *walker) verify(ctx context.Context, step *program.Step, look []plan.Line, heldBefore bool) *result.Step {
-	permit := surfaces.Permit{Step: step.ID, Forbidden: w.Escaping()}
+	permit := surfaces.Permit{Step: step.ID, Forbidden: w.Escaping(), Spared: w.Spared()}
 	a := &attempt{session: w.target.Begin(permit, w.values(step, among(nil))), heldBefore: heldBefore}
 	a.session.Watch(ctx, offPage(look))
 	a.do(ctx, result.Expected, look)

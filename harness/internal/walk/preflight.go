@@ -2,6 +2,7 @@ package walk
 
 import (
 	"context"
+	"fmt"
 	"path/filepath"
 	"slices"
 
@@ -14,8 +15,19 @@ func (w *walker) openTarget(ctx context.Context) (err error) {
 	config := w.Surfaces
 	config.Intake, config.EvidenceDir = w.Target, filepath.Join(w.dir, evidenceDir)
 	// The target outlives Ctrl-C, for the sake of the Undo lines.
-	w.target, err = surfaces.Open(context.WithoutCancel(ctx), config)
+	if w.target, err = surfaces.Open(context.WithoutCancel(ctx), config); err == nil {
+		w.Surfaces.Vault.Overlook(w.planTexts)
+	}
 	return err
+}
+
+// planTexts yields what the plan spells out of its steps, and the results will repeat.
+func (w *walker) planTexts(yield func(string) bool) {
+	for _, step := range w.Steps {
+		if !yield(fmt.Sprintln(step.Name, step.Given, step.When, step.Then, step.Writes.Routes, step.Lines())) {
+			return
+		}
+	}
 }
 
 // preflight refuses a run that lacks a credential, a browser or its target, before any file has changed.
@@ -25,7 +37,14 @@ func (w *walker) preflight(ctx context.Context) error {
 		return slices.ContainsFunc(steps, func(step *program.Step) bool { return step.Uses(surface) })
 	}
 	browser := uses(plan.Browser)
-	if err := w.target.Credentials(); err != nil && len(steps) > 0 {
+	var accounts []string
+	if w.Reset != nil {
+		accounts = w.Reset.Do.Accounts()
+	}
+	for _, step := range steps {
+		accounts = append(accounts, step.Accounts()...)
+	}
+	if err := w.target.Credentials(accounts...); err != nil && len(steps) > 0 {
 		return err
 	}
 	if browser {

@@ -106,7 +106,7 @@ func (w *walker) notUndone(record *result.Step, why string) {
 
 // restore does approved lines that put data back. They may write anything that is not known to escape.
 func (w *walker) restore(ctx context.Context, name string, lines []plan.Line, values action.Lookup) *attempt {
-	permit := surfaces.Permit{Step: name, Writes: plan.Writes{Unknown: true}, Forbidden: w.Escaping()}
+	permit := surfaces.Permit{Step: name, Writes: plan.Writes{Unknown: true}, Forbidden: w.Escaping(), Spared: w.Spared()}
 	a := &attempt{session: w.target.Begin(permit, values)}
 	defer a.finish(ctx)
 	a.prepare(ctx, result.Undo, lines)

@@ -78,7 +78,7 @@ func (d *Draft) Assemble(grounded []ground.Grounded) *plan.Plan {
 		Title: d.Spec.Title, Ticket: d.Spec.Ticket, PR: d.Spec.PR,
 		Preauthorized: earlier.Preauthorized, Decisions: earlier.Decisions,
 		Extra: earlier.Extra, Table: slices.Clone(earlier.Table), Columns: earlier.Columns,
-		Escaping: d.Evidence.Escaping(), OutOfScope: d.outOfScope(),
+		Escaping: d.Evidence.Escaping(), Spared: d.Evidence.Spared(), OutOfScope: d.outOfScope(),
 	}
 	p.LastStep, p.LastGap = lastNumbers(earlier)
 

@@ -12,17 +12,11 @@ import (
 
 // lastNumbers gives the highest step and gap numbers that were ever used, also in a plan that does not record them.
 func lastNumbers(p *plan.Plan) (step, gap int) {
-	step, gap = p.LastStep, p.LastGap
+	step = p.LastStep
 	for _, s := range p.Steps {
 		step = max(step, number(s.ID, "S"))
-		for _, block := range s.Blocks {
-			gap = max(gap, number(block.ID, "G"))
-		}
 	}
-	for _, q := range p.Questions {
-		gap = max(gap, number(q.ID, "G"))
-	}
-	return step, gap
+	return step, p.HighestGap() + len(p.ProseGaps())
 }
 
 func number(id, prefix string) int {
@@ -130,7 +124,11 @@ type gapIDs struct {
 
 func newGapIDs(earlier *plan.Plan) gapIDs {
 	ids := gapIDs{map[gapKey]string{}, map[string]bool{}}
-	for _, q := range earlier.Questions {
+	questions := slices.Clone(earlier.Questions)
+	for _, gap := range earlier.ProseGaps() {
+		questions = append(questions, gap.Question)
+	}
+	for _, q := range questions {
 		for _, key := range keysOf(q) {
 			if strings.HasPrefix(q.ID, "G") {
 				ids.earlier[key] = q.ID

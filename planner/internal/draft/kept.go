@@ -1,7 +1,6 @@
 package draft
 
 import (
-	"fmt"
 	"slices"
 
 	"walkthrough/internal/plan"
@@ -100,11 +99,7 @@ func (d *Draft) readProse(n *node, part string, lines []plan.Line, earlier *[]st
 		}
 		if !found {
 			read = append(read, line)
-			n.gaps = append(n.gaps, plan.Question{
-				Affects: n.Behaviors, Sentence: line.Prose, Part: part,
-				Text:           fmt.Sprintf("%s was written by hand, and this is not an action line: %s", n.ID, line.Prose),
-				Recommendation: "Define it with `walkthrough teach`, rewrite it in the plan, or let `walkthrough plan --overwrite` draft the step from the spec.",
-			})
+			n.gaps = append(n.gaps, n.ProseQuestion(part, line))
 		}
 	}
 	return read

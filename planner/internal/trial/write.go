@@ -40,5 +40,5 @@ func (t Trial) Write(ctx context.Context, lines []action.Line, evidence *effect.
 			Then("only a planned step that you confirm may do that; if the target is a sandbox, say `**Isolation:** sandboxed` in %s", t.Intake.File)
 	}
 	step.Writes.Unknown = t.Intake.Sandboxed
-	return t.walk(ctx, lines, surfaces.Permit{Step: "try", Writes: step.Writes, Irreversible: true, Forbidden: evidence.Escaping(), Hold: surfaces.HoldNothing})
+	return t.walk(ctx, lines, surfaces.Permit{Step: "try", Writes: step.Writes, Irreversible: true, Forbidden: evidence.Escaping(), Spared: evidence.Spared(), Hold: surfaces.HoldNothing})
 }

@@ -146,6 +146,13 @@ func (a *Account) End(session *Session, refused bool) {
 	}
 }
 
+// Refusal is the error of the sign-in that the target turned down, or nil.
+func (a *Account) Refusal() error {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	return a.refusal
+}
+
 // Pardon lets an account whose sign-in was refused try again, since a step may have changed it.
 func (a *Account) Pardon() {
 	a.mu.Lock()

@@ -74,7 +74,7 @@ func (p passage) hostFault() string {
 
 func (l *Lane) permitFault(p passage) (why string, held bool) {
 	permit, hold := p.guard.permit, p.guard.Hold()
-	forbidden := p.named(permit.Forbidden)
+	forbidden := p.named(permit.Forbidden) && !p.isExactly(permit.Spared)
 	switch {
 	case p.signIn && (!forbidden || p.passwords() == 1 || p.refreshesToken()):
 		return "", false

@@ -24,6 +24,7 @@ type Permit struct {
 	Writes       plan.Writes
 	Irreversible bool          // a write whose answer was lost is not let out again
 	Forbidden    []route.Route // known to escape; stopped whatever Writes says
+	Spared       []route.Route // exceptions to Forbidden
 	Hold         Hold
 	// BeforeWrite is called once, before the first write or command leaves. An error stops it.
 	// For a page's write it is called on another goroutine.

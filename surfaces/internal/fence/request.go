@@ -99,6 +99,11 @@ func (r *request) named(routes []route.Route) bool {
 	return r.under(routes, r.method) || r.under(routes, r.override)
 }
 
+// isExactly reports whether the request is one of the routes, spelled so that no router could take it for another.
+func (r *request) isExactly(routes []route.Route) bool {
+	return r.override == "" && slices.Contains(routes, route.Route{Method: r.method, Path: r.url.EscapedPath()})
+}
+
 // onlyReads reports whether the request changes nothing, by its method, its GraphQL operations or the intake's word.
 func (f *Fence) onlyReads(r *request) bool {
 	switch {
