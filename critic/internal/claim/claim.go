@@ -3,8 +3,10 @@
 package claim
 
 import (
+	"net/http"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -76,6 +78,9 @@ func tokenize(text string) []token {
 			if numeral.MatchString(t.value.Text) {
 				t.value.Kind = Number
 			}
+			if code, reason, _ := strings.Cut(t.value.Text, " "); isReason(code, reason) {
+				t.value = &Value{Kind: Number, Text: code}
+			}
 		case numeral.MatchString(word):
 			t.value = &Value{Kind: Number, Text: word}
 		case datum.MatchString(word) && !behaviorID.MatchString(word) && word[0] != '<' && word[0] != '{':
@@ -88,6 +93,14 @@ func tokenize(text string) []token {
 		tokens = append(tokens, t)
 	}
 	return tokens
+}
+
+var request = regexp.MustCompile(`^(?:GET|POST|PUT|PATCH|DELETE) /`)
+
+// isReason reports whether the words are the reason phrase of a status, as in `201 Created`.
+func isReason(code, words string) bool {
+	n, _ := strconv.Atoi(code)
+	return words != "" && strings.EqualFold(words, http.StatusText(n))
 }
 
 var (
@@ -183,7 +196,8 @@ func claimOf(text string, tokens []token) Claim {
 		}
 		v := *t.value
 		if v.Names = ordinals[before]; v.Kind != Number {
-			v.Names = places[stem(after)] || places[stem(before)] || before == "under" || before == "in" || before == "on"
+			v.Names = places[stem(after)] || places[stem(before)] || before == "under" || before == "in" || before == "on" ||
+				v.Kind == Code && request.MatchString(v.Text)
 		}
 		v.Counts = v.Kind == Number && !v.Names && strings.HasSuffix(after, "s") && !verbs[after]
 		c.Values = append(c.Values, v)

@@ -30,6 +30,13 @@ func TestRead(t *testing.T) {
 	}
 }
 
+func TestARequestNamesAPlaceAndAReasonIsNoValue(t *testing.T) {
+	values := Read("`POST /orders` returns `201 Created`")[0].Values
+	if len(values) != 2 || !values[0].Names || values[1].Kind != Number || values[1].Text != "201" {
+		t.Errorf("values: %+v", values)
+	}
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add("'a' and `b`, isn't 4xx; <id> then \"")
 	f.Fuzz(func(t *testing.T, then string) {

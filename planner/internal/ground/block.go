@@ -11,8 +11,7 @@ import (
 
 // withBlock appends the code block or table below a sentence as one more token, so that it must be accounted for like any other.
 func (d *draft) withBlock(tokens sentence.Tokens) sentence.Tokens {
-	aboutCall := d.aboutAPI() || d.lastSurface() == "cli"
-	if d.said.Doc == "" && d.said.Table == nil || !aboutCall {
+	if d.said.Doc == "" && d.said.Table == nil || !d.speaksOfCall(tokens) {
 		return tokens
 	}
 	block := sentence.Token{Kind: sentence.Code, Text: strings.TrimRight(d.said.Doc, "\n")}
@@ -26,6 +25,15 @@ func (d *draft) withBlock(tokens sentence.Tokens) sentence.Tokens {
 		tokens = tokens[:len(tokens)-1]
 	}
 	return append(slices.Clip(tokens), block)
+}
+
+// speaksOfCall reports whether a sentence is about a request, a command or what they give.
+func (d *draft) speaksOfCall(tokens sentence.Tokens) bool {
+	spellsOne := slices.ContainsFunc(tokens, func(t sentence.Token) bool {
+		return isRequest(sentence.Tokens{t}) || t.IsValue() && d.allows(t.Text) || methodOf(t) != "" && slices.ContainsFunc(tokens, sentence.Token.IsPath)
+	})
+	last := d.lastSurface()
+	return spellsOne || last == "cli" || last == "api" && (!d.usesBrowser() || tokens.Has(httpWords)) || d.aboutAPI() && (d.Contract != nil || tokens.Has(bodyWords))
 }
 
 var fieldName = regexp.MustCompile(`^[a-z_]\w*$`)

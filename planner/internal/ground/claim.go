@@ -182,7 +182,8 @@ func (d *draft) denies() bool {
 
 // alternatives splits `"a" or "b"` under a negation, and `neither "a" nor "b"`, each of which is then denied. Anything else is one item.
 func (d *draft) alternatives(tokens sentence.Tokens) []sentence.Tokens {
-	if len(tokens) > 1 && tokens[0].Is("neither", "no") && !d.is.Negated && !(tokens[1].Is("more", "less", "fewer") && len(tokens) > 2 && tokens[2].Is("than")) {
+	compares := len(tokens) > 2 && tokens[2].Is("than") // "no more than 3"
+	if len(tokens) > 1 && tokens[0].Is("neither", "no") && !d.is.Negated && !compares {
 		d.is.Negated, tokens = true, tokens[1:]
 	}
 	var items []sentence.Tokens

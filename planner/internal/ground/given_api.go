@@ -19,7 +19,7 @@ type apiLore struct {
 	lastMention map[string]int              // the place of the last behavior that has a stem
 }
 
-var writtenRequest = regexp.MustCompile("\\b(?:GET|POST|PUT|PATCH|DELETE)\\b[^/]{0,16}(/[\\w/.-]*)")
+var writtenRequest = regexp.MustCompile(`\b(?:GET|POST|PUT|PATCH|DELETE)\b[^/]{0,16}(/[\w/.-]*)`)
 
 func newAPILore(specText string, operations []contract.Operation) *apiLore {
 	a := &apiLore{collections: map[string][]string{}, shapes: map[string]*contract.Schema{}}

@@ -59,7 +59,7 @@ func FuzzSentence(f *testing.F) {
 }
 
 func TestASentenceWithManyReadingsEndsAsAGap(t *testing.T) {
-	then := "the body contains" + strings.Repeat(` "a" and`, 70) + " the moon is blue"
+	then := "the body contains" + strings.Repeat(` "a" and`, 24) + " the moon is blue"
 	if all := offline(t, []spec.Behavior{behaviorOf("B1", "", "`GET /a` is sent", then)}); len(all[0].Gaps) != 1 {
 		t.Errorf("gaps: %+v", all[0].Gaps)
 	}

@@ -23,6 +23,10 @@ func thenFollowUp() []shape {
 		plain(counter+moves+" | "+request+"(list|return|have|show|contain) <n> (more|fewer|less) <word> [than before]", listMoves),
 		polar(counter+"change", func(d *draft, m sentence.Match) bool { return d.is.Negated && listMoves(d, m) }),
 		plain("no [new] <word> be (created|added|saved|stored|deleted|removed)", listMoves),
+		polar("(second|last) (response|request|call|answer|attempt) <any>", afterRequest(func(d *draft, m sentence.Match) bool {
+			isLast := d.requestsOfWhen() == 2 || d.is.Tokens.Has(words.NewSet("last"))
+			return d.request.part == when && isLast && d.fit(shapes().answers, m["any"])
+		})),
 		polar(request+"<any2>", followUp),
 		polar("<field> (in|of|from|at) "+request+"<any2>", followUp),
 		polar("<noun> (appear|be [listed|included|returned|present]) (in|by) "+request, func(d *draft, m sentence.Match) bool {

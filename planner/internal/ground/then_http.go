@@ -49,8 +49,26 @@ func thenStatus() []shape {
 // afterRequest limits a shape to the answer to a request. Only a read can be repeated until a late result is there.
 func afterRequest(ground func(*draft, sentence.Match) bool) func(*draft, sentence.Match) bool {
 	return func(d *draft, m sentence.Match) bool {
-		return d.lastSurface() == "api" && d.request != nil && d.canWait(route.Reads(d.request.Method)) && ground(d, m)
+		return d.lastSurface() == "api" && d.request != nil && !d.meansSeveral() && d.canWait(route.Reads(d.request.Method)) && ground(d, m)
 	}
+}
+
+// meansSeveral reports whether a clause speaks of more answers than the last, which is the only one that a check sees.
+func (d *draft) meansSeveral() bool {
+	tokens := d.is.Tokens
+	if len(tokens) > 1 && tokens[0].Is("they") && !tokens[1].Is("get", "receive", "see") && d.requestsOfWhen() > 1 {
+		return true
+	}
+	return slices.ContainsFunc(tokens[:min(len(tokens), 2)], func(t sentence.Token) bool { return t.Is("responses", "requests", "calls", "replies") })
+}
+
+func (d *draft) requestsOfWhen() (n int) {
+	for _, e := range d.entries {
+		if e.part == when && e.Do.Verb == action.Send {
+			n++
+		}
+	}
+	return n
 }
 
 // canWait reports whether a clause's mood and time limit can be kept to.
@@ -139,7 +157,11 @@ func statusIs(d *draft, m sentence.Match) bool {
 		return false
 	case kind == action.PageStatus:
 		return !tail.Has("path") && d.statusCheck(kind, code) && (!tail.Has("any") || d.outcome(slices.Concat(sentence.Tokenize("the page shows", nil), tail["any"])))
-	case d.request == nil || !d.canWait(d.request.part == then && route.Reads(d.request.Method)) || !d.statusCheck(kind, code):
+	case d.request == nil || d.meansSeveral():
+		return false
+	case d.request.part == then && d.request.Method == "GET" && (code == "201" || code == "204") && len(d.checksOfAnswer()) > 0:
+		return d.miss("it is not clear which answer is meant; give the status before the further request")
+	case !d.canWait(d.request.part == then && route.Reads(d.request.Method)) || !d.statusCheck(kind, code):
 		return false
 	case tail.Has("path"):
 		return redirectsTo(d, tail)

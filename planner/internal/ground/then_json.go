@@ -96,7 +96,11 @@ func countOf(path string) action.Subject {
 
 func (d *draft) bodyContains(value sentence.Token) bool {
 	want, ok := d.wanted(sentence.Token{Kind: sentence.Quote, Text: value.Text}, locus{})
-	return ok && value.Text != "" && d.check(about(action.Body), action.Contains, text(want.Text))
+	subject := about(action.Body)
+	if d.is.Tokens.Has(listWords) && d.answerShape() != nil {
+		subject = jsonAt("$") // as whole words, since a list with "Pencil" does not list "Pen"
+	}
+	return ok && value.Text != "" && d.check(subject, action.Contains, text(want.Text))
 }
 
 var thatKey = grammar.Compile("(be|equal|match) (that <token>|<token> [returned] (from|in|by|of) <id>)")
