@@ -34,6 +34,7 @@ finds a fault in the record.
 With --merge, the arguments are the shards of one approved plan, each a folder or
 its results.json. The exit code is then that of the whole run, as for run.`,
 		Example: `  walkthrough report checkout
+  walkthrough report checkout --against checkout/earlier-runs
   walkthrough report checkout --against yesterday/results.json
   walkthrough report checkout --short >> "$GITHUB_STEP_SUMMARY"
   walkthrough report --merge shard-1 shard-2 --out merged`,
@@ -61,7 +62,7 @@ its results.json. The exit code is then that of the whole run, as for run.`,
 func (a *app) report(args []string, options reportOptions) (err error) {
 	var earlier *result.Run
 	if options.against != "" {
-		if earlier, err = result.Read(resultsIn(options.against)); err != nil {
+		if earlier, err = result.Read(earlierResults(options.against)); err != nil {
 			return err
 		}
 	}
@@ -120,6 +121,17 @@ func resultsIn(path string) string {
 		return path
 	}
 	return filepath.Join(path, result.FileName)
+}
+
+// earlierResults is resultsIn, but takes a folder of runs, as earlier-runs is, to mean the last of them by name.
+func earlierResults(path string) string {
+	file := resultsIn(path)
+	if _, err := os.Stat(file); err != nil {
+		if runs, _ := fs.Glob(os.DirFS(path), "*/"+result.FileName); len(runs) > 0 {
+			return filepath.Join(path, runs[len(runs)-1])
+		}
+	}
+	return file
 }
 
 // copyReports serves the Report destination, if the folder has an intake that names one.

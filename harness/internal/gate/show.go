@@ -83,7 +83,7 @@ func reversibility(step *program.Step) string {
 	switch {
 	case step.Effect != "":
 		return "irreversible, " + string(step.Effect)
-	case len(step.Lines()) == 0:
+	case len(step.Lines()) == 0, step.Blocked != "": // what it would write may not be known yet
 		return "—"
 	}
 	return "reversible"
