@@ -17,6 +17,7 @@ import (
 // landmark is a record that the preamble introduces, and that sentences then call by a bare name.
 type landmark struct {
 	name, kind string
+	trait      string // the adjective before the kind, as in "the private repository"
 	mentions   int
 }
 
@@ -42,7 +43,7 @@ func (l *lore) findLandmarks(accounts words.Set) {
 			}
 			if name := path.Base(t.Text); kind != "" && !shapes().vocabulary[words.Stem(name)] {
 				l.names[name] = true
-				l.landmarks = append(l.landmarks, landmark{name, kind, strings.Count(l.text, name)})
+				l.landmarks = append(l.landmarks, landmark{name, kind, said[max(i-2, 0)].Text, strings.Count(l.text, name)})
 			}
 		}
 	}
@@ -56,6 +57,17 @@ func (l *lore) landmark(name string) *record {
 		}
 	}
 	return nil
+}
+
+// described finds "the private repository", if the preamble has just one such.
+func (l *lore) described(kind string) *record {
+	found := slices.DeleteFunc(slices.Clone(l.landmarks), func(mark landmark) bool {
+		return len(words.Stems(kind)) != 2 || !words.Same(mark.trait+" "+mark.kind, kind)
+	})
+	if len(found) != 1 {
+		return nil
+	}
+	return l.landmark(found[0].name)
 }
 
 // container is the record within which others are looked for first: the one
@@ -102,11 +114,11 @@ func beneath(page *outline.Page, c outline.Control) bool {
 }
 
 // pageWithin finds a page that belongs to a record, up to two links below the record's own.
-func (d *draft) pageWithin(holder *scout.Tab, stems []string) *scout.Tab {
+func (d *draft) pageWithin(holder *scout.Tab, stems []string, list bool) *scout.Tab {
 	quest, avoid := d.quest(stems), d.quest(nil).Avoid
 	quest.Pages = 5
 	quest.Avoid = func(c outline.Control) bool { return avoid(c) || c.Href != "" && !beneath(holder.Page(), c) }
-	return d.searchPages(append([]*scout.Tab{holder}, d.sections(holder)...), stems, quest)
+	return d.searchPages(append([]*scout.Tab{holder}, d.sections(holder)...), stems, list, quest)
 }
 
 // holders are the origins for a record of unknown kind: the container's own pages come before the site's.

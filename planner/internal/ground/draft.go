@@ -63,6 +63,7 @@ type draft struct {
 	person   *record        // what "him" and "her" stand for
 	records  []*record      // all that were mentioned
 	at       *record        // the record whose page is open
+	atName   string         // the name of the record that the scout sees there
 	parent   *record        // the record within which a new one may have to be made
 	form     *scout.Tab     // the form on which the step made a record
 	place    *scout.Tab     // the list or page last named

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -52,7 +53,8 @@ func fieldFor(page *outline.Page, label string) []outline.Control {
 		if anyIn(repeating, nameStems(c)) && !anyIn(repeating, stems) {
 			return 0
 		}
-		score := max(3*fitness(without(fieldNouns, nameStems(c)), stems), 2*fitness(words.Stems(c.Input.Param), stems), min(fitness(hintStems(c), stems), 3))
+		name, _, _ := strings.Cut(c.Name, " (")
+		score := max(3*closely(without(fieldNouns, words.Stems(name)), stems), 2*closely(words.Stems(c.Input.Param), stems), closely(words.Stems(c.Input.Placeholder), stems)/2)
 		if score == 0 && c.Role == action.Dropdown { // a menu may show its caption as its value
 			score = fitness(words.Stems(c.Input.Value), stems) / 8 * 5
 		}

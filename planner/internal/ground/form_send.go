@@ -2,6 +2,7 @@ package ground
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -133,6 +134,9 @@ func (d *draft) tookEffect() bool {
 		return view.Trouble == ""
 	}
 	page := d.page()
-	return len(view.Writes) > 0 || page.Path != before.Path || len(page.Errors) > len(before.Errors) || page.Text != before.Text && (page.Dialog == nil) == (before.Dialog == nil) ||
-		page.Dialog != nil && before.Dialog == nil
+	if len(page.Errors) > len(before.Errors) { // right only if the Then expects it
+		return d.expectsRefusal() || slices.ContainsFunc(page.Errors, func(e string) bool { return strings.Contains(joined(d.behavior.Then), e) })
+	}
+	return len(view.Writes) > 0 || page.Path != before.Path || page.Dialog != nil && before.Dialog == nil ||
+		page.Text != before.Text && (page.Dialog == nil) == (before.Dialog == nil)
 }

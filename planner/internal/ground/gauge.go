@@ -42,7 +42,14 @@ func (d *draft) gaugeFor(what string, place sentence.Noun) (gauge, bool) {
 	case !place.Empty() && !isJustList(place):
 		list = d.pageOf(place)
 	case what != "":
-		list = d.listOf(&record{kind: what})
+		list = d.listNarrowed(sentence.Tokenize(what, nil))
+	}
+	if list != nil && len(stems) == 2 && usual[stems[0]] {
+		var g gauge
+		if d.attempt(func() (ok bool) { g, ok = d.gaugeOn(list, stems[0]); return ok }) {
+			return g, true
+		}
+		what = stems[1]
 	}
 	if start := d.whenBegan(); what == "" || list == nil && labelsNumber(start.Page().Text, stems) != "" {
 		list = start

@@ -38,6 +38,9 @@ func givenRecords() []shape {
 			return thereIs(d, sentence.Match{"noun": m["noun"]}) && d.assert(onPage(named(action.Row, d.it.name)), action.Contains, text(literal(m["n"][0])))
 		}),
 		plain("<n> <any> ((carry|have|be in|belong to) <noun1>|be <word> <name>)", soManyCarry),
+		plain("<text> be (a|an) [open|active|existing] <word>", func(d *draft, m sentence.Match) bool {
+			return thereIs(d, sentence.Match{"noun": slices.Concat(sentence.Tokenize("the", nil), m["word"], m["text"])})
+		}),
 		plain("<who> <word> <noun>", recounts),
 		plain("<noun> (belong to|be in|be member of) <noun1>", belongsTo),
 		plain("<noun> [exist|be (listed|available|present)] [$in <noun1>] | there be <noun> [$in <noun1>] | <who> have <noun>", thereIs),

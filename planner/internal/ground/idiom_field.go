@@ -34,7 +34,7 @@ func byField(d *draft, f sentence.Frame) bool {
 		return false
 	}
 	if d.tab().Last().Do.Verb == action.Fill { // what was written is a record too: "the comment"
-		d.make(f.Verb.Text, literal(value.Name), nil)
+		d.make(f.Verb.Text, literal(value.Name), nil).inline = true
 		d.mention(r)
 	}
 	return true
@@ -45,7 +45,15 @@ func attach(d *draft, f sentence.Frame) bool {
 	if len(f.Phrases) != 1 || !f.Verb.In(attaching) || !slices.Contains([]string{"to", "in", "into", "on", "under", ""}, f.Phrases[0].Prep) || f.Verb.In(creating) && !f.Object.Definite && len(f.Object.Words) > 0 {
 		return false
 	}
-	for _, pair := range [][2]sentence.Noun{{f.Object, f.Phrases[0].Noun}, {f.Phrases[0].Noun, f.Object}} {
+	// One puts a record into a value, and gives a value to a record. "Add" goes both ways, unless a pronoun marks the record.
+	pairs := [][2]sentence.Noun{{f.Object, f.Phrases[0].Noun}, {f.Phrases[0].Noun, f.Object}}
+	switch {
+	case f.Verb.In(placing) || f.Object.Pronoun != "":
+		pairs = pairs[:1]
+	case f.Phrases[0].Pronoun != "" || !f.Phrases[0].Named:
+		pairs = pairs[1:]
+	}
+	for _, pair := range pairs {
 		if d.attempt(func() bool {
 			value := pair[1]
 			if known := d.resolve(value); known != nil && known.kind != "" && known.name != "" && len(known.name.Refs()) == 0 && (!value.Named || len(value.Words) == 0) {
@@ -61,7 +69,10 @@ func attach(d *draft, f sentence.Frame) bool {
 	return false
 }
 
-var attaching = words.StemSet("put add move assign give place apply attach")
+var (
+	attaching = words.StemSet("put add move assign give place apply attach")
+	placing   = words.StemSet("put move place")
+)
 
 // give sets an attribute of a record, on its page or its form.
 func (d *draft) give(r *record, value sentence.Noun) bool {
@@ -75,6 +86,9 @@ func (d *draft) give(r *record, value sentence.Noun) bool {
 	d.pending = &pending{form: d.formInUse(), verb: words.Stems(value.Kind()), enter: d.tab().Last().Do.Target}
 	if d.tab().Last().Do.Verb != action.Fill {
 		d.pending.enter = nil
+	}
+	if found := fieldFor(d.tab().Parent().Page(), value.Kind()); len(found) == 1 && found[0].Area == outline.InSidebar {
+		d.note("sidebar "+value.Kind(), literal(value.Name))
 	}
 	d.ties[[2]action.Text{r.name, literal(value.Name)}] = d.behavior.ID
 	d.note(value.Kind(), literal(value.Name))

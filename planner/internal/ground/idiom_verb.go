@@ -1,6 +1,7 @@
 package ground
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -108,6 +109,18 @@ func byControl(d *draft, f sentence.Frame) bool {
 			return true
 		}
 	}
+	// The values may have to be in the page's fields before the control is used: "closes it with a comment".
+	if r != nil && len(phrases) > 0 && d.attempt(func() bool {
+		if !d.preparing(func() bool { return d.open(r) }) || slices.ContainsFunc(phrases, func(p sentence.Phrase) bool { return p.Prep != "with" || !d.apply(p) }) {
+			return false
+		}
+		for _, p := range phrases {
+			kind = append(kind, words.Stems(p.Kind())...)
+		}
+		return onPage() && len(d.tab().View().Writes) > 0
+	}) {
+		return true
+	}
 	if r != nil {
 		return d.miss("neither the row nor the page of %s has a control or field for “%s”", r, f.Verb.Text)
 	}
@@ -150,7 +163,8 @@ func (d *draft) followThrough(verb string, phrases []sentence.Phrase, r *record)
 		}
 	}
 	if len(phrases) == 0 && deleting[verb] && r != nil && len(all) == 1 && takesText(all[0]) {
-		d.put(all[0], r.name) // "type the name to confirm"
+		typed := fill(&all[0].Target, action.Literal(cmp.Or(d.atName, r.name.Plain())))
+		d.move(scout.Move{Do: fill(&all[0].Target, r.name), StandIn: &typed}) // "type the name to confirm"
 	}
 	d.pending = &pending{form: all[0].Form, verb: []string{verb}}
 	return true

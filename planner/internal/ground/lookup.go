@@ -115,21 +115,25 @@ func (d *draft) listOf(r *record) *scout.Tab {
 	exists := r.madeBy == "" && r.name != ""
 	var list *scout.Tab
 	if len(stems) > 0 {
-		list = d.nearPage(stems)
+		list = d.nearPage(stems, true)
 	}
-	if holder := d.linkTo(d.container()); list != nil && holder != nil && d.linkTo(r) == nil && !strings.HasPrefix(list.Page().Path, holder.Page().Path) {
-		list = cmp.Or(d.pageWithin(holder, stems), list)
+	holder := d.linkTo(d.container())
+	if holder != nil && covers(d.container().kindStems(), stems) {
+		holder = nil // one project is not inside another
+	}
+	if list != nil && holder != nil && !strings.HasPrefix(list.Page().Path, holder.Page().Path) {
+		list = cmp.Or(d.pageWithin(holder, stems, true), list)
 	}
 	switch {
 	case list != nil && (!exists || d.reach(list, r) != nil):
 	case len(stems) <= 1 && holds(start), list == nil && d.startLists(r), len(stems) == 0 && exists && d.container() == nil && d.reach(start, r) != nil:
 		list = start
 	default:
-		if holder := d.linkTo(d.container()); list == nil && holder != nil && len(stems) > 0 {
-			list = d.pageWithin(holder, stems)
+		if list == nil && holder != nil && len(stems) > 0 {
+			list = d.pageWithin(holder, stems, true)
 		}
 		if list == nil && len(stems) > 0 {
-			list = d.findPage(stems)
+			list = d.findPage(stems, true)
 		}
 		if exists && !r.account && len(stems) <= 1 && (list == nil || d.reach(list, r) == nil) { // "a cancelled order" is not just any order
 			scout.Explore(d.holders(), d.quest(append(stems, words.Stems(r.name.Plain())...)), func(tab *scout.Tab) bool {

@@ -39,6 +39,9 @@ var paraphrases = []paraphrase{
 	says("[,] due (on|by|at) <val>", "with the due date <val>"),
 	says("be (reading|looking at|viewing) <name>", "has <name> open"),
 	says("and (reading|looking at|viewing) <name>", "and has <name> open"),
+	says("submit (it|form) without <word>", "submits the form with an empty <word>"),
+	says("submit it with", "submits the form with"),
+	says("[,] (typing|entering) its name to confirm", ""),
 	says("survive", "is still listed"),
 	says("(take|bring|lead|send) (her|him|them|me) [back] to", "leads to"),
 	says("(explore|browse|review|check|bring up|pull up) <word> list", "opens the <word> list"),
@@ -56,6 +59,9 @@ func (d *draft) restated(tokens sentence.Tokens) []sentence.Tokens {
 	said := d.withNames(tokens)
 	if d.part != then { // a check must have the page's own spelling
 		said = withDates(said)
+	}
+	if said[0].Is("which") {
+		said = slices.Concat(sentence.Tokenize("it", nil), said[1:])
 	}
 	if len(said) > 1 && said[0].IsPath() && d.part == then { // "/x answers 404"
 		said = slices.Concat(sentence.Tokenize("opening", nil), said)

@@ -58,6 +58,17 @@ func isPlural(text string) bool {
 	return slices.ContainsFunc(words.Split(text), func(w string) bool { return strings.HasSuffix(w, "s") || w == "people" || w == "list" })
 }
 
+// listsKind reports whether a page, or the link to it, has the kind in the plural.
+func listsKind(page *outline.Page, link string, stems []string) bool {
+	path, _, _ := strings.Cut(page.Path, "?")
+	names := append([]string{link, path[strings.LastIndex(strings.TrimRight(path, "/"), "/")+1:]}, page.Headings[:min(len(page.Headings), 2)]...)
+	return slices.ContainsFunc(names, func(name string) bool {
+		return covers(words.Stems(name), stems) && slices.ContainsFunc(words.Split(name), func(w string) bool {
+			return isPlural(w) && (w == "list" || covers(stems, words.Stems(w)))
+		})
+	})
+}
+
 // bearsOut reports whether a page that a link only hinted at is the one with those stems.
 func bearsOut(page *outline.Page, stems []string) bool {
 	heads := words.Stems(page.Title + " " + strings.Join(page.Headings, " "))
@@ -96,26 +107,26 @@ func leadsTo(from *outline.Page, stems []string) scout.Score {
 	}
 }
 
-// findPage finds the page that the stems name.
-func (d *draft) findPage(stems []string) *scout.Tab {
-	return d.searchPages(d.origins(), stems, d.quest(stems))
+// findPage finds the page that the stems name. A list must be named in the plural: "Project" may head a project's settings.
+func (d *draft) findPage(stems []string, list bool) *scout.Tab {
+	return d.searchPages(d.origins(), stems, list, d.quest(stems))
 }
 
 // nearPage is findPage within one link of the origins.
-func (d *draft) nearPage(stems []string) *scout.Tab {
+func (d *draft) nearPage(stems []string, list bool) *scout.Tab {
 	quest := d.quest(stems)
 	quest.Pages = len(d.origins())
-	return d.searchPages(d.origins(), stems, quest)
+	return d.searchPages(d.origins(), stems, list, quest)
 }
 
-func (d *draft) searchPages(from []*scout.Tab, stems []string, quest scout.Quest) (found *scout.Tab) {
+func (d *draft) searchPages(from []*scout.Tab, stems []string, list bool, quest scout.Quest) (found *scout.Tab) {
 	scout.Explore(from, quest, func(tab *scout.Tab) bool {
 		score := leadsTo(tab.Page(), stems)
 		ways := slices.DeleteFunc(slices.Clone(tab.Page().Controls), func(c outline.Control) bool {
 			return score(c) == 0 || !scout.Usable(c) && (!scout.Navigates(c) || tab.StoodIn()) || quest.Avoid(c)
 		})
 		slices.SortStableFunc(ways, func(a, b outline.Control) int { return score(b) - score(a) })
-		if titled(tab.Page(), stems) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
+		if titled(tab.Page(), stems) && (!list || listsKind(tab.Page(), "", stems)) && (len(ways) == 0 || score(ways[0]) < 16 || tab == d.tab()) {
 			found = tab
 		}
 		for _, c := range ways[:min(len(ways), 3)] {
@@ -127,7 +138,7 @@ func (d *draft) searchPages(from []*scout.Tab, stems []string, quest scout.Quest
 				next = tab.After(scout.Move{Do: scout.Click(c).Do}) // a plain entry of the navigation
 			}
 			page := next.Page()
-			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || bearsOut(page, stems)) {
+			if page.Path != "" && page.Status < 400 && (score(c) >= 16 || bearsOut(page, stems)) && (!list || listsKind(page, c.Name, stems)) {
 				found = next
 			}
 			if found != nil && !scout.Navigates(c) && page.Path == tab.Page().Path && c.Role != action.Tab && !fronts(tab, c) && page.Text == tab.Page().Text {
@@ -171,18 +182,19 @@ func (d *draft) pageOf(n sentence.Noun) *scout.Tab {
 	if len(without(homes, stems)) == 0 {
 		return d.scout.Start(d.account)
 	}
-	tab := d.nearPage(stems)
+	list := len(stems) == 1 && (n.Words.Has(listNouns) || isPlural(n.Kind()) && !ownPages[stems[0]])
+	tab := d.nearPage(stems, list)
 	if tab == nil && d.isWholeApp(stems) {
 		return d.scout.Start(d.account)
 	}
 	if tab == nil && len(stems) == 2 {
 		tab = d.narrowed(stems[0], d.listOf(&record{kind: stems[1]}))
 	}
-	if holder := d.linkTo(d.container()); holder != nil && (tab == nil || !strings.HasPrefix(tab.Page().Path, holder.Page().Path)) && len(stems) == 1 {
-		tab = cmp.Or(d.pageWithin(holder, stems), tab)
+	if holder := d.linkTo(d.container()); holder != nil && (tab == nil || !strings.HasPrefix(tab.Page().Path, holder.Page().Path)) && len(stems) == 1 && !covers(d.container().kindStems(), stems) {
+		tab = cmp.Or(d.pageWithin(holder, stems, list), tab)
 	}
 	if tab == nil {
-		tab = d.findPage(stems)
+		tab = d.findPage(stems, list)
 	}
 	if tab == nil {
 		d.miss("no page or link of the target is called “%s”%s", n.Source, d.trouble())

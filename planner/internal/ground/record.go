@@ -15,6 +15,7 @@ type record struct {
 	kind    string      // "order"; empty if the spec does not say
 	name    action.Text // what the page shows it by; empty if only its kind is known
 	account bool        // it is one of the intake's accounts
+	inline  bool        // it is shown on the page of another record, as a comment is
 	madeBy  string      // the behavior that makes it, so that the survey cannot see it
 	row     string      // the name under which a `find` keeps its row
 	sample  string      // the name of the record that the survey sees in its place
@@ -84,6 +85,8 @@ func (d *draft) resolve(n sentence.Noun) *record {
 		return d.resolve(*n.Owner) // "sam's record"
 	case n.Named:
 		return d.byName(n.Name.Text, kind)
+	case n.Definite && d.lore.described(kind) != nil:
+		return d.lore.described(kind)
 	case n.Owner != nil || !n.Definite:
 		return nil
 	case kind == "":
@@ -152,7 +155,7 @@ func (d *draft) make(kind string, name action.Text, home *scout.Tab) *record {
 var refusals = words.StemSet("refuse reject deny error fail invalid forbidden unauthorized required already 400 401 403 404 409 422")
 
 func (d *draft) expectsRefusal() bool {
-	return anyIn(refusals, words.Stems(joined(d.behavior.Then))) || words.Holds(joined(d.behavior.Then), "no such")
+	return anyIn(refusals, words.Stems(joined(d.behavior.Then))) || slices.Contains(words.Split(joined(d.behavior.Then)), "no") && words.Holds(joined(d.behavior.Then), "created")
 }
 
 // learn keeps what a behavior dealt with, for the later ones.

@@ -134,9 +134,9 @@ func (d *draft) open(r *record) bool {
 			return 4
 		case words.Holds(c.Name, s.name) && c.Role == action.Link:
 			return 3
-		case anyIn(viewing, nameStems(c)):
+		case isVerb(c.Name) && anyIn(viewing, nameStems(c)):
 			return 2
-		case anyIn(editing, nameStems(c)) && scout.Navigates(c):
+		case isVerb(c.Name) && anyIn(editing, nameStems(c)) && scout.Navigates(c):
 			return 1
 		}
 		return 0
@@ -151,7 +151,7 @@ func (d *draft) open(r *record) bool {
 	d.preparing(func() bool { return d.reachAnew(s.tab) })
 	d.move(move)
 	d.entries[len(d.entries)-1].opens = true
-	d.at, d.listing = r, false
+	d.at, d.atName, d.listing = r, s.name, false
 	return d.surveyed("")
 }
 

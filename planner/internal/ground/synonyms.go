@@ -88,3 +88,11 @@ func fitness(name, stems []string) int {
 	}
 	return max(7-(len(name)-len(stems)), 1)
 }
+
+// closely is fitness with at most one further word: "issue" does not name "External issue tracker URL".
+func closely(name, stems []string) int {
+	if score := fitness(name, stems); score >= 6 {
+		return score
+	}
+	return 0
+}

@@ -2,6 +2,7 @@ package ground
 
 import (
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/planner/internal/scout"
 	"walkthrough/planner/internal/sentence"
 )
@@ -15,6 +16,7 @@ func thenAccess() []shape {
 		polar("[<who>] have [no] access to <noun>", func(d *draft, m sentence.Match) bool {
 			return d.denies() && d.reaches(noun(m, "noun"), !d.is.Negated)
 		}),
+		polar("[<who>] be $login", signedOut),
 		plain("(with|using) <any> <who1> (reach|get to|land on|be taken to|get in) [<noun>]", signsInAndReaches),
 	}
 }
@@ -62,4 +64,18 @@ func signsInAndReaches(d *draft, m sentence.Match) bool {
 	d.trySignIn(line)
 	d.assert(about(action.SignInPage), action.IsNotShown, nothing)
 	return !m.Has("noun") || landsOn(d, m)
+}
+
+// signedOut grounds "is no longer signed in" by what a visitor meets on the start page.
+func signedOut(d *draft, _ sentence.Match) bool {
+	if !d.is.Negated || !d.leaves {
+		return false
+	}
+	d.revisit(d.scout.Start(d.account))
+	visitors := d.scout.Start("").Page()
+	if visitors.SignIn {
+		return d.assert(about(action.SignInPage), action.IsShown, nothing)
+	}
+	links := scout.Best(visitors, func(c outline.Control) int { return rank(c.Input == nil && signsIn(c.Name)) })
+	return len(links) > 0 && d.assert(onPage(named(links[0].Role, action.Literal(links[0].Name))), action.IsShown, nothing) && d.surveyed("")
 }

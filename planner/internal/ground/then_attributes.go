@@ -6,6 +6,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
+	"walkthrough/planner/internal/scout"
 	"walkthrough/planner/internal/sentence"
 	"walkthrough/planner/internal/words"
 )
@@ -190,4 +191,24 @@ func isInState(d *draft, m sentence.Match) bool {
 		}
 	}
 	return !words.Holds(d.lastSeen().Text, spelled) != d.is.Negated && d.check(onPage(named(action.Words, action.Literal(spelled))), action.IsShown, nothing)
+}
+
+// isShownAs grounds "he is shown as its assignee": a labelled value of the record that the When changed.
+func isShownAs(d *draft, m sentence.Match) bool {
+	holder, value := d.at, d.resolve(noun(m, "noun"))
+	if holder == nil || value == nil || value.name == holder.name || !d.reopen(holder) {
+		return false
+	}
+	if label, ok := d.detail(m.Text("word")); ok {
+		return d.check(onPage(named(action.Cell, action.Literal(label))), action.Contains, text(value.name))
+	}
+	// A sidebar that has the field, and did not show the value before, shows it under that field.
+	set, _ := d.recall("sidebar " + m.Text("word"))
+	if set == "" {
+		set, _ = d.recall("sidebar " + strings.TrimSuffix(m.Text("word"), "ee"))
+	}
+	before := scout.Best(d.page(), func(c outline.Control) int {
+		return rank(c.Area == outline.InSidebar && words.Holds(c.Name, value.name.Plain()))
+	})
+	return set == value.name && len(before) == 0 && d.check(onPage(within(named(action.Words, value.name), named(action.Sidebar, ""))), action.IsShown, nothing)
 }

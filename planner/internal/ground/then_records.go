@@ -24,6 +24,7 @@ func thenRecords() []shape {
 			return isPlural(m.Text("word")) && d.lastSeen().Path != "" && d.lists(m["word"]) && d.assert(rowCount(), action.AtLeast, number(1))
 		}),
 		plain("<noun> [be|come|$appear] (on top|at top|first) [of <noun1>] | (first|top) (row|result|item|entry) be <noun>", onTop),
+		polar("<noun> be (shown|listed|displayed) as [its] <word>", isShownAs),
 		polar("<noun> ($appear|be) [$in <noun1>]", isListed),
 		polar("[<noun1>] ($show|find|return) <any>", listShows),
 		polar("[<who>] $see <noun> [$in <noun1>]", isListed),
@@ -103,6 +104,9 @@ func isListed(d *draft, m sentence.Match) bool {
 	if !ok {
 		return false
 	}
+	if holder := d.resolve(place); holder != nil && holder != r && holder.name != "" && !isJustList(place) && !isPlural(place.Kind()) && d.lore.landmark(holder.name.Plain()) == nil {
+		return d.reopen(holder) && d.check(onPage(named(action.Words, r.name)), action.IsShown, nothing) // "the comment is on the ticket"
+	}
 	if len(place.Words) > 0 && place.Words[len(place.Words)-1].In(sidebars) {
 		if home := (sentence.Noun{Words: place.Words[:len(place.Words)-1], Source: place.Source}); len(home.Words) > 0 {
 			tab := d.pageOf(home)
@@ -115,6 +119,9 @@ func isListed(d *draft, m sentence.Match) bool {
 	}
 	if scope, ok := d.readScope(m["noun1"]); ok && m.Has("noun1") && (scope == nil || scope.Role != action.Row) {
 		return d.check(onPage(within(named(action.Words, r.name), scope)), action.IsShown, nothing)
+	}
+	if !m.Has("noun1") && r.inline {
+		return d.check(onPage(named(action.Words, r.name)), action.IsShown, nothing)
 	}
 	if !m.Has("noun1") && r.home != nil && !hasRows(r.home.Page()) && d.form == r.home && !d.is.Tokens.Has(existing) {
 		return d.check(onPage(named(action.Words, r.name)), action.IsShown, nothing) // it was added in place, as a comment is

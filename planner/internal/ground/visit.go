@@ -27,7 +27,7 @@ func (d *draft) visit(n sentence.Noun) bool {
 
 // visitRecord opens a record, or a part of it: "its settings".
 func (d *draft) visitRecord(n sentence.Noun) bool {
-	if n.Owner == nil || kindOf(n) == "" || n.Named {
+	if n.Owner == nil || kindOf(n) == "" || n.Named || d.lore.described(kindOf(n)) != nil {
 		r, ok := d.refer(n)
 		return ok && d.open(r)
 	}
@@ -38,9 +38,9 @@ func (d *draft) visitRecord(n sentence.Noun) bool {
 // visitPart goes from a record's page to a page that belongs to it, and never to the site's page of the same name.
 func (d *draft) visitPart(n sentence.Noun) bool {
 	stems, holder := without(pageNouns, words.Stems(n.Kind())), d.tab()
-	tab := d.pageWithin(holder, stems)
+	tab := d.pageWithin(holder, stems, false)
 	if tab == nil && len(stems) == 2 {
-		tab = d.narrowed(stems[0], d.pageWithin(holder, stems[1:]))
+		tab = d.narrowed(stems[0], d.pageWithin(holder, stems[1:], true))
 	}
 	if tab == nil {
 		return d.miss("the page of %s leads to nothing like “%s”", d.at, n.Kind())

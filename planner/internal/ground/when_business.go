@@ -84,7 +84,7 @@ func editScore(c outline.Control) int {
 		return 6 - min(len(name), 3)
 	case len(name) == 0 && anyIn(editing, hintStems(c)):
 		return 2
-	case len(name) == 1 && setup[name[0]] && c.Area != outline.InMenu:
+	case len(name) == 1 && setup[name[0]] && c.Area != outline.InMenu && c.Area != outline.InFooter:
 		return 1
 	}
 	return 0
@@ -97,6 +97,9 @@ func (d *draft) reveal(ready func(*outline.Page) bool) bool {
 	}
 	tab, found := d.tab().Seek(0, editScore)
 	for _, c := range found[:min(len(found), 3)] {
+		if setup[append(nameStems(c), "")[0]] && scout.Navigates(c) && !strings.HasPrefix(c.Href, strings.SplitN(tab.Page().Path, "?", 2)[0]) {
+			continue // the settings of something else
+		}
 		if next := tab.After(scout.Click(c)); ready(next.Page()) {
 			return d.goTo(next)
 		}

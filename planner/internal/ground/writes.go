@@ -2,6 +2,7 @@ package ground
 
 import (
 	"net/url"
+	"path"
 	"regexp"
 	"slices"
 	"strings"
@@ -35,7 +36,7 @@ func (d *draft) writes() plan.Writes {
 		case e.tab != nil && e.Do.MayWrite() && (e.Do.Verb != action.Fill || e.part == when):
 			view := e.tab.View()
 			for _, held := range view.Writes {
-				add(routeOf(held))
+				add(e.stoodIn(routeOf(held)))
 			}
 			w.Unknown = w.Unknown || view.Unknown && !harmless(e.Do) || d.mayGoOn(e.tab)
 		}
@@ -91,4 +92,15 @@ func routeOf(held result.Stopped) route.Route {
 		path = "/" + strings.TrimPrefix(strings.Join(parts, "/"), "/")
 	}
 	return route.Route{Method: held.Method, Path: path}
+}
+
+// stoodIn takes the name of the record that stood in for the run's out of a route.
+func (e entry) stoodIn(r route.Route) route.Route {
+	for _, tab := range e.tab.Since(nil) {
+		if line := tab.Last().StandIn; line != nil && line.Verb == action.Click {
+			name := "/" + path.Base(line.Target.Name.Plain()) + "/"
+			r.Path = strings.Replace(r.Path, name, "/*/", 1)
+		}
+	}
+	return r
 }
