@@ -87,7 +87,7 @@ func (d *draft) gap() *plan.Question {
 	if len(q.Options) > 0 {
 		q.Recommendation = "Pick an option only if it does all that the sentence says. Otherwise define the sentence with `walkthrough teach`."
 	}
-	q.Options = append(q.Options, plan.Option{Text: "Hand the step to a person with `walkthrough gate --manual`"})
+	q.Options = append(q.Options, plan.Option{Text: "Hand the step to a person: `walkthrough gate --manual` and the step's id"})
 	return q
 }
 
@@ -130,6 +130,11 @@ func (d *draft) nearest(tokens sentence.Tokens, page *outline.Page) []plan.Optio
 	near := slices.DeleteFunc(slices.Clone(page.Controls), func(c outline.Control) bool {
 		return c.Input != nil || !scout.Usable(c) || c.Row > 0 || closeness(c.Name) <= 0 // a record's text changes from day to day
 	})
+	if len(near) == 0 { // no name is close, so offer what the page lets one do
+		near = slices.DeleteFunc(slices.Clone(page.Controls), func(c outline.Control) bool {
+			return c.Role != action.Button || !scout.Usable(c) || c.Row > 0 || c.Area != outline.InMain && c.Area != outline.InDialog || c.Name == "" || d.part == given
+		})
+	}
 	slices.SortStableFunc(near, func(a, b outline.Control) int { return closeness(b.Name) - closeness(a.Name) })
 	return offer(near)
 }

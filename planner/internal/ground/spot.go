@@ -70,11 +70,13 @@ func (d *draft) standIn(page *outline.Page) string {
 	return spare
 }
 
-// rowName is the text by which a row is known: that of its first link, or else its first text.
+// rowName is the text by which a row is known: that of its first link of its own, or else its first text.
 func rowName(page *outline.Page, row int) string {
-	cells := mainList(page).Rows[row-1]
+	rows := mainList(page).Rows
+	cells := rows[row-1]
+	shared := func(name string) bool { return len(rows) > 1 && slices.Contains(rows[row%len(rows)], name) } // such as the owner's
 	for _, c := range page.Controls {
-		if c.List == 1 && c.Row == row && c.Role == action.Link && slices.Contains(cells, c.Name) && c.Name != "" && !isVerb(c.Name) {
+		if c.List == 1 && c.Row == row && c.Role == action.Link && slices.Contains(cells, c.Name) && c.Name != "" && !isVerb(c.Name) && !shared(c.Name) {
 			return c.Name
 		}
 	}

@@ -51,7 +51,12 @@ func (d *draft) lookIn(place sentence.Noun, r *record) bool {
 		return true
 	}
 	var list *scout.Tab
-	if !place.Empty() && !isJustList(place) {
+	if state := without(pageNouns, words.Stems(place.Name.Text+" "+place.Kind())); len(state) == 1 && r.kind != "" && !covers(r.kindStems(), state) {
+		list = d.narrowed(state[0], d.listOf(r)) // "the open list", "under Closed"
+	}
+	if list != nil {
+		d.surveyed("“" + place.Source.String() + "” is " + list.Page().Path)
+	} else if !place.Empty() && !isJustList(place) {
 		if list = d.lookAs(func(probe *draft) *scout.Tab { return probe.pageOf(place) }); list == nil {
 			return d.namedPlace(place)
 		}
@@ -104,7 +109,7 @@ func isListed(d *draft, m sentence.Match) bool {
 	if !ok {
 		return false
 	}
-	if holder := d.resolve(place); holder != nil && holder != r && holder.name != "" && !isJustList(place) && !isPlural(place.Kind()) && d.lore.landmark(holder.name.Plain()) == nil {
+	if holder := d.resolve(place); holder != nil && holder != r && holder.name != "" && (!place.Named || len(place.Words.Without(pageNouns)) > 0) && !isJustList(place) && !isPlural(place.Kind()) && d.lore.landmark(holder.name.Plain()) == nil {
 		return d.reopen(holder) && d.check(onPage(named(action.Words, r.name)), action.IsShown, nothing) // "the comment is on the ticket"
 	}
 	if len(place.Words) > 0 && place.Words[len(place.Words)-1].In(sidebars) {
@@ -154,7 +159,7 @@ func noSuchRecord(d *draft, m sentence.Match) bool {
 		}
 	}
 	if r = r.ofKind(kind); kind != "" && !covers(r.kindStems(), words.Stems(kind)) {
-		return false
+		return !noun(m, "noun").Named && d.countHolds(kind)
 	}
 	d.is.Negated, d.is.Still, d.listing = true, true, false
 	d.is.Tokens = sentence.Tokenize("exists", nil)
