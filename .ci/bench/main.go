@@ -44,7 +44,8 @@ var workloads = []workload{
 	{name: "api", measure: (*bench).api},
 	{name: "scale", measure: (*bench).scale},
 	{name: "memory", measure: (*bench).memory, slow: true},
-	{name: "repeat", measure: (*bench).repeat, slow: true},
+	{name: "repeat-demo", measure: (*bench).repeatDemo, slow: true},
+	{name: "repeat-django", measure: (*bench).repeatDjango, slow: true},
 }
 
 func main() {
@@ -55,7 +56,7 @@ func main() {
 	flag.StringVar(&b.work, "work", "", "keep the suites and their results in this folder")
 	flag.IntVar(&b.rounds, "rounds", 3, "how often each contender is timed")
 	flag.IntVar(&b.repeats, "repeats", 50, "how often the repeat workload runs each suite")
-	only := flag.String("only", "", "the workloads to run: "+strings.Join(names(), ", ")+" (default: all but the last two)")
+	only := flag.String("only", "", "the workloads to run: "+strings.Join(names(), ", ")+" (default: all but the last three)")
 	workers := flag.String("workers", "1,2,4", "the worker counts among which Playwright's best is found")
 	loop := flag.String("resty-loop", "", "be the bare resty loop, against this URL")
 	flag.Parse()

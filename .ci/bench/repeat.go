@@ -12,19 +12,18 @@ import (
 	"walkthrough/internal/result"
 )
 
-// repeat runs the demo and the Django suite again and again while every core is kept busy.
-func (b *bench) repeat(ctx context.Context) error {
+func (b *bench) repeatDemo(ctx context.Context) error {
 	dir := filepath.Join(b.work, "demo")
-	err := b.sameVerdicts(ctx, "the demo", filepath.Join(dir, "walkthrough-demo"), func() error {
+	return b.sameVerdicts(ctx, "the demo", filepath.Join(dir, "walkthrough-demo"), func() error {
 		if err := writeFolder(dir, nil); err != nil {
 			return err
 		}
 		_, err := b.ours(dir, "demo").run(ctx)
 		return err
 	})
-	if err != nil {
-		return err
-	}
+}
+
+func (b *bench) repeatDjango(ctx context.Context) error {
 	return b.withDjango(ctx, func(s suite) error {
 		ours, err := b.approved(ctx, s)
 		if err != nil {
@@ -38,7 +37,7 @@ func (b *bench) repeat(ctx context.Context) error {
 	})
 }
 
-// sameVerdicts counts the runs under load that give the verdicts of one run without it.
+// sameVerdicts keeps every core busy, and counts the runs that give the verdicts of a first run without that load.
 func (b *bench) sameVerdicts(ctx context.Context, title, dir string, run func() error) error {
 	want, err := verdictsAfter(run, dir)
 	if err != nil {
@@ -57,6 +56,7 @@ func (b *bench) sameVerdicts(ctx context.Context, title, dir string, run func() 
 			return ctx.Err()
 		case err == nil && got == want:
 			same++
+			log.Printf("   repeat %d is the same (load %s)", i+1, loadAverage())
 		default:
 			log.Printf("   repeat %d of %s differs: %v\n   got  %s\n   want %s", i+1, title, err, got, want)
 			if err := os.CopyFS(fmt.Sprintf("%s-repeat-%d", filepath.Join(b.work, filepath.Base(dir)), i+1), os.DirFS(dir)); err != nil {
