@@ -96,14 +96,16 @@ func TestRefusedMeansTheApplicationSaidNo(t *testing.T) {
 	}{
 		"/invalid": {422, `{"error": "qty is too small"}`}, "/forbidden": {403, `{"error": "admins only"}`},
 		"/form": {200, `<p class="error">qty is too small</p>`}, "/created": {201, `{"note": "qty is too small"}`},
-		"/csrf": {403, `<p>CSRF verification failed.</p>`}, "/anonymous": {401, `{}`}, "/method": {405, `{}`}, "/crash": {500, `{}`},
+		"/accepted": {200, `<p>Saved</p>`},
+		"/csrf":     {403, `<p>CSRF verification failed.</p>`}, "/anonymous": {401, `{}`}, "/method": {405, `{}`}, "/crash": {500, `{}`},
 	} {
 		s.answers(path, answer.status, answer.body)
 	}
 	openCalls(t, s).step(anyWrite,
 		`send POST /invalid`, `request is refused`, `request is refused with "too small"`, `request is refused with "too big" => mismatch`,
 		`send POST /forbidden`, `request is refused`,
-		`send POST /form`, `request is refused => mismatch`, `request is refused with "too small"`,
+		`send POST /accepted`, `request is refused => mismatch`,
+		`send POST /form`, `request is refused => unclear: holds the error`, `request is refused with "too small"`,
 		`send POST /created`, `request is refused with "too small" => mismatch`,
 		`send POST /crash`, `request is refused => mismatch`,
 		`send POST /csrf`, `request is refused => unclear: CSRF`,
