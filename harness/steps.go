@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"os"
@@ -47,7 +46,7 @@ func Steps(ctx context.Context, console Console, options StepsOptions) (code int
 	}
 	bench, err := workbench.Open(path, workbench.Options{
 		Worker: options.Worker, Timeout: options.Timeout, Yes: options.Yes, Guided: options.Guided, Step: options.Step,
-		Out: console.Out, Err: console.Err, Person: console.prompter(), Vault: cmp.Or(options.Vault, secret.NewVault()),
+		Out: console.Out, Err: console.Err, Person: console.prompter(), Vault: options.Vault,
 	})
 	if err != nil {
 		return 0, err

@@ -25,7 +25,7 @@ func TestDemoGivesTheSameVerdictsTwice(t *testing.T) {
 		{"B1 browser pass", ""},
 		{"B2 browser pass", ""},
 		{"B3 browser pass", ""},
-		{"B3 api fail", "Quantity must be at least 1."},
+		{"B3 api fail", "`request is refused`: POST /orders answered 303"},
 		{"B4 browser pass", ""},
 		{"B5 api pass", ""},
 		{"B6 cli pass", ""},

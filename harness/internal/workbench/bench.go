@@ -55,6 +55,7 @@ func Open(path string, options Options) (*Bench, error) {
 	if err != nil {
 		return nil, err
 	}
+	options.Vault = cmp.Or(options.Vault, secret.NewVault())
 	b := &Bench{Options: options, Repo: repo, Dir: repo.Root, Log: options.log(), records: map[string]*Record{}}
 	if b.Settings, err = project.Find(filepath.Dir(path), repo.Root); err != nil {
 		return nil, err

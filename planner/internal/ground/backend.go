@@ -58,7 +58,8 @@ func (d *draft) backendStep() (plan.Step, bool) {
 	look, subject, canLook := d.readback(r)
 	name := api.capture("before request")
 	if canLook {
-		api.add(look, remember(subject, name))
+		api.look(look)
+		api.add(remember(subject, name))
 	}
 	api.part = when
 	api.add(action.Line{Verb: action.Send, Request: r.request})
@@ -69,13 +70,22 @@ func (d *draft) backendStep() (plan.Step, bool) {
 		api.assert(about(action.Response), action.IsRefused, nothing)
 	}
 	if canLook {
-		api.add(look)
+		api.look(look)
 		api.assert(subject, action.Is, action.Operand{Text: action.Ref(name), Bare: true})
 	}
 	api.surveyed(r.source)
 	step := api.step()
 	step.Name, step.Rationale = step.Name+", at the API", r.rationale
 	return step, true
+}
+
+// look appends a read, by request or by loading a page anew.
+func (d *draft) look(line action.Line) {
+	if line.Verb == action.Open {
+		d.revisit(d.tab().Open(line.Value))
+	} else {
+		d.add(line)
+	}
 }
 
 var timestamp = regexp.MustCompile(`(?i)"(?:now|time|timestamp|generated_?at|server_?time)"`)
