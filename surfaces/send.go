@@ -70,11 +70,17 @@ func (s *Session) make(ctx context.Context, c *call) (err error) {
 			return err
 		}
 	}
+	if _, known := s.target.basicOnly.Load(areaOf(c)); known && st.hasPassword(c) && c.request.Header["Authorization"] == nil {
+		return st.byBasic(ctx, c)
+	}
 	if c.response, err = st.exchange(ctx, c); err != nil || st.account == nil || c.request.Header["Authorization"] != nil {
 		return err
 	}
 	if c.response.AsksSignIn() {
 		return s.makeAgain(ctx, c)
+	}
+	if s.hiddenFromCookie(ctx, c) {
+		return st.byBasic(ctx, c)
 	}
 	st.accepted(c)
 	return nil
@@ -113,6 +119,9 @@ func (st *seat) accepted(c *call) {
 func (s *Session) makeAgain(ctx context.Context, c *call) (err error) {
 	st, first := c.seat, c.response
 	challenged := first.First.Status == http.StatusUnauthorized
+	if s.cookieIgnored(ctx, c) {
+		return st.byBasic(ctx, c)
+	}
 	if !st.extend(c.request.URL, first) {
 		if !st.mayRenew() || s.target.fence.Zone(c.request.URL) != fence.Home {
 			return nil
@@ -132,6 +141,9 @@ func (s *Session) makeAgain(ctx context.Context, c *call) (err error) {
 	if c.response, err = st.exchange(ctx, c); err == nil && !c.response.AsksSignIn() {
 		st.met = true
 		st.session.Learn(func(facts *account.Facts) { facts.Proven = true })
+	}
+	if err == nil && s.cookieIgnored(ctx, c) {
+		return st.byBasic(ctx, c)
 	}
 	return err
 }

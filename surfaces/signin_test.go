@@ -100,6 +100,23 @@ func TestAPlainFormNeedsNoBrowserAndIsSentOnce(t *testing.T) {
 	s.wants(t, 2, "POST /login")
 }
 
+func TestAnAPIThatIgnoresTheSessionGetsThePassword(t *testing.T) {
+	for _, refusal := range []int{401, 404} {
+		s := newFormSite(t, "http")
+		s.HandleFunc("/api/", func(w http.ResponseWriter, r *http.Request) {
+			if user, given, _ := r.BasicAuth(); given == password {
+				reply(w, 200, asJSON(map[string]string{"user": user}))
+				return
+			}
+			reply(w, refusal, `{}`)
+		})
+		r := openCalls(t, s.site, asAnn)
+		r.step(anyWrite, `send GET /me`, `send GET /api/me`, `json $.user is "ann"`, `send POST /api/notes`, `status is 200`)
+		s.wants(t, 1, "POST /api/notes")
+		r.step(readOnly, `act as a visitor`, `send GET /api/me`, `status is 4xx`)
+	}
+}
+
 func TestCallsCarryTheSessionsCSRFToken(t *testing.T) {
 	s := newFormSite(t, "http")
 	evidence := openCalls(t, s.site, asAnn).step(anyWrite,

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/url"
 	"slices"
+	"sync"
 	"time"
 
 	"walkthrough/internal/action"
@@ -58,14 +59,15 @@ const (
 
 // Target is an application under test. It is safe for concurrent use.
 type Target struct {
-	config   Config
-	start    *url.URL
-	fence    *fence.Fence
-	client   *api.Client
-	runner   cli.Runner
-	signer   *account.Signer
-	accounts map[string]*account.Account // by user name
-	tabs     *tabs
+	basicOnly sync.Map // the areas of the API that ignore a session, by areaOf
+	config    Config
+	start     *url.URL
+	fence     *fence.Fence
+	client    *api.Client
+	runner    cli.Runner
+	signer    *account.Signer
+	accounts  map[string]*account.Account // by user name
+	tabs      *tabs
 }
 
 // Open prepares a target. It sends nothing, and starts no browser until a line needs one.

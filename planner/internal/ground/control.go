@@ -107,7 +107,7 @@ func (d *draft) click(c outline.Control) bool {
 		return true
 	}
 	move := scout.Click(c)
-	move.Unseen = d.spoils(move.Do) || signsOut(c.Name) && scout.Navigates(c)
+	move.Unseen = d.spoils(move.Do)
 	d.leaves = d.leaves || signsOut(c.Name)
 	d.removes = d.removes || anyIn(deleting, words.Stems(c.Name)) || anyIn(declining, words.Stems(c.Name))
 	d.pending, d.listing = nil, false

@@ -60,6 +60,9 @@ func (d *draft) restated(tokens sentence.Tokens) []sentence.Tokens {
 	if d.part != then { // a check must have the page's own spelling
 		said = withDates(said)
 	}
+	if len(said) > 1 && said[0].Is("he", "she") && said[1].Stem == "be" && d.person != nil && d.part == then {
+		said[0] = sentence.Token{Kind: sentence.Word, Text: d.person.name.Plain(), Raw: said[0].Raw, Proper: true}
+	}
 	if said[0].Is("which") {
 		said = slices.Concat(sentence.Tokenize("it", nil), said[1:])
 	}

@@ -92,6 +92,9 @@ func (d *draft) resolve(n sentence.Noun) *record {
 	case kind == "":
 		return d.it
 	}
+	if d.at != nil && d.at.kind == "" && !d.at.account && covers(words.Stems(d.lastSeen().Path), words.Stems(kind)) {
+		return d.at // the page's address says what kind it is
+	}
 	for _, r := range slices.Backward(d.records) {
 		if covers(r.kindStems(), words.Stems(kind)) || covers(words.Stems(kind), r.kindStems()) && len(n.Words) == 1 {
 			return r

@@ -45,7 +45,7 @@ func (d *draft) readScope(tokens sentence.Tokens) (*action.Target, bool) {
 	case head.In(dialogs) && (!head.Is("confirmation") || d.page().Dialog != nil) || head.Is("box", "window") && len(n.Words) > 1 && n.Words[len(n.Words)-2].Is("dialog", "modal"):
 		return named(action.Dialog, name), true
 	case head.In(frames) && (d.blind() || len(d.page().Frames) > 0):
-		if seen := d.lastSeen().Frames; len(seen) == 1 && seen[0] == "" {
+		if seen := d.lastSeen().Frames; len(seen) == 1 && seen[0] == "" || n.Name.Kind != sentence.Quote { // "the HTML preview" is no frame's title
 			name = ""
 		}
 		return named(action.Frame, name), true

@@ -224,5 +224,6 @@ func (d *draft) renamed(r *record, name action.Text) {
 	if d.at != nil {
 		d.at = &anew
 	}
+	d.records = slices.DeleteFunc(slices.Clone(d.records), func(old *record) bool { return old.name == r.name })
 	d.mention(&anew)
 }
