@@ -45,10 +45,24 @@ func (t *Tab) see() *View {
 		unseen.Trouble = before.View().Trouble
 		return unseen
 	}
-	if !t.move.Probe {
-		return t.attempt(surfaces.HoldWrites)
+	hold := surfaces.HoldWrites
+	if t.move.Probe {
+		hold = surfaces.HoldAll
 	}
-	return t.attempt(surfaces.HoldAll)
+	view := t.attempt(hold)
+	if view.Trouble != "" && t.wasInSight() { // what an earlier probe left in the tab may have been in the way
+		t.scout.Close()
+		view = t.attempt(hold)
+	}
+	return view
+}
+
+// wasInSight reports whether the move's control was seen on the page before it.
+func (t *Tab) wasInSight() bool {
+	target := t.line().Target
+	return target != nil && !t.before().IsBlank() && slices.ContainsFunc(t.before().Page().Controls, func(c outline.Control) bool {
+		return Usable(c) && !c.Disabled && c.Name == target.Name.Plain()
+	})
 }
 
 // before is the parent, or its parent if the parent only typed and nobody has asked what that did.

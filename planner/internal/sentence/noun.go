@@ -80,6 +80,8 @@ func ReadNoun(tokens Tokens) (Noun, bool) {
 			continue
 		}
 		switch {
+		case i == 0 && t.Is("reading", "saying", "containing", "mentioning") && len(tokens) > 1 && tokens[1].IsValue():
+			return n, false // a verb here, not a kind of record
 		case t.IsValue() && !n.Named:
 			n.Name, n.Named = t, true
 		case t.IsValue(), t.Kind == Mark, IsPreposition(t), !t.Proper && (IsGrammar(t) && !t.In(linkers) && !t.Is("one") || i > 0 && finite[t.Text]):
