@@ -18,6 +18,7 @@ func givenPlaces() []shape {
 		plain("[<who>] [be] (on|at|in) [<noun2> (at|,)] <path> [page]", func(d *draft, m sentence.Match) bool { return openPath(d, m) }),
 		plain("[<who>] [be] (on|at|in) "+at, arrive),
 		plain("[<who>] have "+at+" open", arrive),
+		plain("[<who>] read <noun>", func(d *draft, m sentence.Match) bool { return words.Holds(d.words, "reading") && arrive(d, m) }),
 		plain(at+" be (open|opened|loaded)", arrive),
 		plain("[after] <id> [(pass|be (done|complete|completed)|run|succeed|complete)] | [state|result|outcome] (after|of|from) <id>", func(d *draft, m sentence.Match) bool {
 			r := d.from(m.Text("id"), "")

@@ -3,6 +3,9 @@ package browser
 import (
 	"bytes"
 	"image/png"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"slices"
 	"strings"
 	"testing"
@@ -97,5 +100,19 @@ func TestOutlineGivesReadableTargets(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestOutlineWaitsForADialogToFadeIn(t *testing.T) {
+	t.Parallel()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
+		_, _ = io.WriteString(w, `<!doctype html><button onclick="d.hidden = false; d.animate({opacity: [0, 0, 0, 1]}, 700)">Edit</button>
+			<div id="d" role="dialog" hidden>Rename it</div>`)
+	}))
+	defer server.Close()
+	tab := newTab(t, shared, laneTo(server))
+	play(t, tab, "open /\nclick button \"Edit\"")
+	if page, err := tab.Outline(t.Context()); err != nil || page.Dialog == nil {
+		t.Errorf("the outline has no dialog; error %v", err)
 	}
 }

@@ -136,7 +136,7 @@ function pulse({ horizon, epoch, calm, spinners }) {
   return {
     parsing: isParsing(),
     timers: [...timers.values()].some((timer) => timer.delay <= horizon && now() < timer.due + 1000),
-    restless: calm && !isCalm(epoch),
+    restless: calm && (!isCalm(epoch) || document.getAnimations().some(isBriefFade)),
     spinner: spinners && all(BUSY).some(isShown),
   };
 }
@@ -195,4 +195,9 @@ function listen() {
   on(['input'], clearRefusal);
   on(['transitionend', 'animationend', 'DOMContentLoaded'], noteMotion);
   on(['pagehide'], scan);
+}
+
+// A dialog that is fading in is not shown yet, though the DOM is still.
+function isBriefFade({ playState, effect }) {
+  return playState === 'running' && effect?.getComputedTiming().endTime <= 1000 && effect.getKeyframes().some((frame) => 'opacity' in frame);
 }
