@@ -61,7 +61,8 @@ var forms = []form{
 	{Run, "run <command>", `run shop export --since "1 May"`, "Start an allowed program, without a shell."},
 	{Remember, "remember <subject> as <name>", "remember json $.id as id", "Keep a value for later lines and steps."},
 	{Check, "<check> [within <seconds> seconds]", `text "Saved" is shown within 30 seconds`,
-		"A check: a subject, a test and, for most tests, a value. `on this page` after it leaves out a list's further pages."},
+		"A check: a subject, a test and, for most tests, a value. After it, `in any case` forgives letter case, and `on this page` " +
+			"leaves out a list's further pages."},
 }
 
 // subjectForm is one way to write a Subject.

@@ -61,6 +61,7 @@ type Line struct {
 	Subject Subject
 	Test    Test
 	Want    Operand
+	AnyCase bool          // `in any case`: letter case does not count
 	InSight bool          // `on this page`: the further pages of a list do not count
 	Within  time.Duration // how long a late result may take; 0 is the run's default
 }
@@ -122,6 +123,7 @@ type Target struct {
 	Role    Role
 	Name    Text   // the accessible name; empty is any
 	Partial bool   // `containing`: Name is a part of the name
+	Like    bool   // `like`: Name is what a person called it, on a page that was not seen
 	Column  Text   // `row where Column is Name`
 	With    []Text // `row with "South", "74"`: each is the whole text of a cell, or of a piece of a card
 	Ref     string // `{order}`: what an earlier `find` found, in place of Role and Name

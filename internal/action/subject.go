@@ -49,6 +49,10 @@ func readCheck(s *scanner, l *Line) bool {
 						s.at = start
 						return s.want("another test, since `says` is for a message, an error or a dialog")
 					}
+					if t := l.Subject.Target; t != nil && t.Like && (t.Role == Control || t.Role == Icon) {
+						s.at = start
+						return s.want("the control's own name, since `like` is for an action")
+					}
 					if test.TakesTarget() {
 						return s.target(&l.Other, 0)
 					}
@@ -101,13 +105,17 @@ func (s Subject) String() string {
 	return ""
 }
 
-const onThisPage = "on this page"
+const (
+	inAnyCase  = "in any case"
+	onThisPage = "on this page"
+)
 
 // readPlacedCheck reads a check, which may keep itself to one page of a list if it has a target.
 func readPlacedCheck(s *scanner, l *Line) bool {
 	if !readCheck(s, l) {
 		return false
 	}
+	l.AnyCase = l.Subject.Target != nil && (l.Test == IsShown || l.Test == Is) && s.words(inAnyCase)
 	l.InSight = l.Subject.Target != nil && s.words(onThisPage)
 	return true
 }
@@ -119,6 +127,9 @@ func writeCheck(l Line) string {
 	}
 	if l.Test.TakesTarget() {
 		text += " " + l.Other.String()
+	}
+	if l.AnyCase {
+		text += " " + inAnyCase
 	}
 	if l.InSight {
 		text += " " + onThisPage

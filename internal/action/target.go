@@ -57,10 +57,18 @@ func (s *scanner) name(t *Target) bool {
 	case s.words("containing"):
 		t.Partial = true
 		return s.quoted(&t.Name)
+	case t.Role.MayBeLike() && s.words("like"):
+		t.Like = true
+		return s.quoted(&t.Name)
 	case t.Role == Words, t.Role == Element, quotedText.MatchString(s.rest()):
 		return s.quoted(&t.Name)
 	}
 	return true
+}
+
+// MayBeLike reports whether a target of the role can be named with `like`.
+func (r Role) MayBeLike() bool {
+	return slices.Contains([]Role{Control, Field, Checkbox, Icon}, r)
 }
 
 // pieces reads `with "a", "b"`. The `with` that ends a fill is the fill's own.
@@ -104,6 +112,8 @@ func (t *Target) String() string {
 		text += " where " + quote(t.Column) + " is " + quote(t.Name)
 	case t.Partial:
 		text += " containing " + quote(t.Name)
+	case t.Like:
+		text += " like " + quote(t.Name)
 	case t.Name != "", t.Role == Words, t.Role == Element:
 		text += " " + quote(t.Name)
 	}

@@ -5,6 +5,7 @@ package judge
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/theory/jsonpath"
 
@@ -36,7 +37,9 @@ func Holds(check action.Line, saw action.Observation) bool {
 	if len(values) == 0 {
 		return check.Test.Negative() && mayMatchNothing(check.Subject)
 	}
-	holds := func(v value) bool { return v.passes(check) }
+	holds := func(v value) bool {
+		return v.passes(check) || check.AnyCase && strings.EqualFold(Normalize(v.text), Normalize(check.Want.Text.Plain()))
+	}
 	if needsAll(check) {
 		return !slices.ContainsFunc(values, func(v value) bool { return !holds(v) })
 	}

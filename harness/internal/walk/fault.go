@@ -25,6 +25,8 @@ var (
 func promised(step *program.Step, line plan.Line) bool {
 	criterion, sought := step.When+"\n"+step.Then, namesOf(line.Do)
 	switch {
+	case slices.ContainsFunc(line.Do.Targets(), func(t *action.Target) bool { return t.Like }):
+		return false
 	case step.Proposes(line):
 		isSomewhere := line.Do.Verb == action.Click && goesTo.MatchString(line.Clause) && !clicks.MatchString(line.Clause)
 		return words.Quotes(criterion, sought.own) && sought.placedBy(step, words.Quotes) && !isSomewhere

@@ -94,6 +94,9 @@ func misses(step *program.Step, a *attempt) (failures, obstacles []string) {
 				describe(line)))
 		case line.Outcome == result.Mismatch && lookedAmiss(step, a.planned[i], line):
 			obstacles = append(obstacles, "the plan looked in the wrong place, so plan again: "+describe(line))
+		case line.Outcome == result.Missing && strings.Contains(line.Observed, " is disabled") &&
+			slices.ContainsFunc(a.planned[:i], func(l plan.Line) bool { return l.Do.Verb == action.Fill && step.Proposes(l) }):
+			obstacles = append(obstacles, "a proposed line may have filled the wrong field: "+describe(line))
 		case line.Outcome == result.Mismatch, line.Outcome == result.Missing && promised(step, a.planned[i]) &&
 			trusted(step, a.planned[:i]):
 			failures = append(failures, describe(line))

@@ -174,6 +174,10 @@ func (a *act) lookToAct(ctx context.Context) (sight, error) {
 	if err == nil && seen.Found == 0 && a.line.Verb == action.Upload {
 		return a.top().look(ctx, probe{Target: a.target, Acting: true, Hidden: true})
 	}
+	if err == nil && seen.Found == 0 && a.line.Verb == action.Select && a.target.Like { // the choices may be radios or buttons
+		choice := &query{Role: action.Control, Name: a.value, In: &query{Role: action.Place, Name: a.target.Name, In: a.target.In}}
+		return a.top().look(ctx, probe{Target: choice, Acting: true})
+	}
 	if err == nil && seen.Found != 1 && a.line.Verb == action.Fill && a.target.In == nil {
 		if boxed, err := ask[bool](ctx, a.top(), "matchFirstBox", a.line.Target.Name.Plain()); boxed || err != nil {
 			seen.Found, seen.where = 1, []*frame{a.top()}

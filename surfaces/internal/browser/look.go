@@ -16,6 +16,7 @@ type query struct {
 	Role    action.Role `json:"role"`
 	Name    string      `json:"name,omitempty"`
 	Partial bool        `json:"partial,omitempty"`
+	Like    bool        `json:"like,omitempty"`
 	Column  string      `json:"column,omitempty"`
 	With    []string    `json:"with,omitempty"`
 	In      *query      `json:"in,omitempty"`
@@ -40,8 +41,9 @@ func queryFor(target *action.Target, values action.Lookup) (*query, error) {
 		return queryFor(line.Target, nil)
 	}
 	in, err := queryFor(target.In, values)
-	q := &query{Nth: target.Nth, Role: target.Role, Name: target.Name.Plain(), Partial: target.Partial, Column: target.Column.Plain(),
-		In: in}
+	q := &query{Nth: target.Nth, Role: target.Role, Name: target.Name.Plain(), Partial: target.Partial, Like: target.Like,
+		Column: target.Column.Plain(),
+		In:     in}
 	for _, piece := range target.With {
 		q.With = append(q.With, piece.Plain())
 	}
@@ -53,8 +55,9 @@ func (q *query) target(outer *action.Target) *action.Target {
 	if q == nil {
 		return outer
 	}
-	target := &action.Target{Nth: q.Nth, Role: q.Role, Name: action.Literal(q.Name), Partial: q.Partial, Column: action.Literal(q.Column),
-		In: q.In.target(outer)}
+	target := &action.Target{Nth: q.Nth, Role: q.Role, Name: action.Literal(q.Name), Partial: q.Partial, Like: q.Like,
+		Column: action.Literal(q.Column),
+		In:     q.In.target(outer)}
 	for _, piece := range q.With {
 		target.With = append(target.With, action.Literal(piece))
 	}
@@ -87,6 +90,7 @@ func (q *query) depth() int {
 // probe is a question to the script; see look in script/observe.js.
 type probe struct {
 	Before  bool    `json:"before,omitempty"` // an action is about to begin
+	AnyCase bool    `json:"anyCase,omitempty"`
 	Target  *query  `json:"target"`
 	Read    reading `json:"read,omitempty"`
 	Want    string  `json:"want,omitempty"`

@@ -27,7 +27,8 @@ type subject struct {
 
 func subjectOf(line action.Line, terms Terms) (subject, error) {
 	target, err := queryFor(line.Subject.Target, terms.Values)
-	s := subject{kind: line.Subject.Kind, probe: probe{Target: target, Read: readText, Want: line.Want.Text.Plain()}}
+	s := subject{kind: line.Subject.Kind, probe: probe{Target: target, Read: readText, Want: line.Want.Text.Plain(),
+		AnyCase: line.AnyCase && line.Test == action.IsShown}}
 	switch {
 	case s.kind == action.CountOf:
 		s.probe.Read = ""

@@ -22,7 +22,7 @@ var scriptOrder = []string{
 	"dom", "visible", "text", "signs", "roles", "names", "regions", "messages", "records", "grids", "spans", "pinned", "asides", "details",
 	"panels", "icons",
 	"fit", "identity", "veils", "undeclared", "claims", "sections", "leaf", "unseen", "health",
-	"labelled", "about", "locate", "observe", "standing", "aim", "hover", "drag", "fields", "editors", "options",
+	"labelled", "about", "like", "locate", "observe", "standing", "aim", "hover", "drag", "fields", "editors", "options",
 	"calendar", "entry", "consent",
 	"idioms", "signin", "hints", "targets", "layout", "outline", "activity", "watch", "cover", "sketch", "storage", "held", "answers",
 	"api",

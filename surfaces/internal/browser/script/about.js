@@ -5,11 +5,12 @@ const PAGE_FILLER = /^(the|a|an|of|all|my|php|html?)$/;
 
 const keyWords = (text) => spaced(text).split(' ').filter((word) => word && !PAGE_FILLER.test(word)).map((word) => word.replace(/ies$/, 'y').replace(/(?<=[^s])s$/, ''));
 
-// ownTitles gives what a page calls itself: its first headings, the first part of its title, and the end of its address.
+// ownTitles gives what a page calls itself: its first headings, its title but for the site's name, and the end of its address.
 function ownTitles() {
   const headings = shownHeadings().filter((el) => areaOf(el) === 'main' && levelOf(el) <= 2).slice(0, 2).map(textOf);
   const end = (location.hash.startsWith('#/') ? location.hash.replace(/\?.*/, '') : location.pathname).split('/').filter(Boolean).at(-1) || '';
-  return [...headings, document.title.split(/ [-|–—·•‹›«»] /)[0], end.replace(/%20/g, ' ')].map(keyWords);
+  const parts = document.title.split(/ [-|–—·•‹›«»] /);
+  return [...headings, ...parts.slice(0, Math.max(parts.length - 1, 1)).slice(0, 2), end.replace(/%20/g, ' ')].map(keyWords);
 }
 
 // isPageAbout tells the list of a thing from the form that adds, edits or deletes one.

@@ -21,7 +21,8 @@ function calledSo(scopes, { role, name }) {
   const sections = () => sectionsTitled(scopes, target, manner).elements;
   const values = () => inAll(scopes, (scope) => cellsIn(scope, target, manner)).flatMap((el) => (isField(el) ? distinct([el, tagBoxOf(el) || el]) : el));
   const records = () => inAll(scopes, (scope) => listsIn(scope).flatMap((list) => rowsThatMayShow(list, name).filter((row) => hasExactly(row, name)))).flatMap(recordParts);
-  const landmarks = () => (AREAS_CALLED.has(name) ? inAll(scopes, (scope) => outermost(blocksIn(scope).filter((el) => AREAS_CALLED.get(name).test(areaOf(el))))) : []);
+  const isTopStrip = (el) => boxOf(el).top + (closest(el, isFixed) ? 0 : scrollY) < 90 && boxOf(el).height < 160 && boxOf(el).width > innerWidth / 2 && isShown(el);
+  const landmarks = () => (name === 'top bar' ? outermost(blocksIn(top()).filter(isTopStrip)) : AREAS_CALLED.has(name) ? inAll(scopes, (scope) => outermost(blocksIn(scope).filter((el) => AREAS_CALLED.get(name).test(areaOf(el))))) : []);
   // A tree or a side list often has a title that only screen readers get, such as "Shelf selection".
   const titled = (el) => sharesWord(attr(el, 'aria-label') || document.getElementById(attr(el, 'aria-labelledby'))?.textContent || '', name.replace(/ list$/, ''));
   const sideLists = () => inAll(scopes, (scope) => all('nav, [role=navigation], [role=tree]', scope)).filter((el) => / list$/.test(name) && titled(el) && isShown(el));

@@ -1,6 +1,6 @@
 // From a target to the elements that it names.
 //
-// A target is {nth, role, name, partial, column, with, in}. The manner is
+// A target is {nth, role, name, partial, like, column, with, in}. The manner is
 // {acting, hidden}: an action forgives case and prefers what is in front, and
 // hidden takes in what is not shown. With `dragged`, what can be dragged comes first.
 
@@ -174,7 +174,7 @@ const FINDERS = {
   dialog: findDialogs,
   icon: findIcons,
   column: findColumns,
-  heading: selecting(HEADINGS, byName),
+  heading: selecting(HEADINGS, (headings, target, manner) => best(headings, (el) => (target.name ? nameRank([...namesOf(el), ...headingNames(el)], target) : EXACT), manner)),
   image: selecting('img, [role=img], svg[aria-label]', byName),
   form: selecting('form, [role=form], [role=search]', byTitle),
   frame: selecting(FRAMES, byTitle),
@@ -201,12 +201,22 @@ const FINDERS = {
 };
 
 // destinationOf is where a link leads, or the element itself if that says nothing.
-const destinationOf = (el) => (el.matches('a[href]') && !/^(#$|#!$|javascript:|$)/.test(attr(el, 'href')) && !el.matches('[onclick], [data-method], [data-turbo-method]') ? el.href : el);
+const destinationOf = (el) => (el.matches('a[href]') && !/^(#$|#!$|javascript:|$)/.test(attr(el, 'href')) && !el.matches('[onclick], [data-method], [data-turbo-method], [data-toggle], [data-bs-toggle]') ? el.href : el);
+
+// A long form repeats the button that sends it.
+const sendsAlike = (a, b) => !!a.form && a.form === b.form && a.type === 'submit' && ['type', 'name', 'value', 'formAction'].every((key) => a[key] === b[key]) && !rowAround(a)?.querySelector('input[type=checkbox]');
 
 // narrow drops what an action cannot mean: what a modal shuts off, and a second link to one place.
 function narrow(elements) {
   const inFront = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
   const apart = inFront.length > 1 ? innermost(inFront) : inFront;
+  // A list that a field has dropped down lies over the page.
+  const isOffered = (el) => !!focused()?.matches('input') && !!closest(el, (up) => (up.matches('[role=listbox]') || POPUP_MARKS.test(marksOf(up))) && styleOf(up).position === 'absolute');
+  if (apart.length > 1 && apart.filter(isOffered).length === 1) return apart.filter(isOffered);
+  if (apart.length === 2 && sendsAlike(...apart)) return apart.slice(0, 1);
+  // Of several forms' buttons, that of the form which was just filled is meant.
+  const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
+  if (apart.length > 1 && apart.filter(sendsEntry).length === 1) return apart.filter(sendsEntry);
   return new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart;
 }
 
@@ -242,16 +252,25 @@ const locate = (target, manner) => located(JSON.stringify([target, manner]));
 const located = memo((key) => {
   const [given, manner] = JSON.parse(key);
   const target = { ...given, name: given.role === 'element' ? given.name : tidy(given.name || ''), column: tidy(given.column || '') };
+  if (manner.acting && !manner.scope && target.in?.role === 'place' && !target.nth) {
+    const anywhere = locate({ ...given, in: target.in.in }, { ...manner, scope: true });
+    const elements = nearestTo(target.in.name, anywhere.elements);
+    return { ...anywhere, elements: manner.hidden ? elements : narrow(elements) };
+  }
   const outer = target.in ? locate(target.in, { acting: manner.acting, scope: true }) : exactly([top()].filter(Boolean));
   const scopes = outer.elements.flatMap((el) => partsOfScope(el, target));
   if (!scopes.length) return { elements: [], rank: NO_MATCH, scopes, lost: outer.lost || target.in };
-  let { elements, rank } = (FINDERS[target.role] || findControls)(scopes, target, manner);
+  let { elements, rank } = (target.like ? findLike : FINDERS[target.role] || findControls)(scopes, target, manner);
+  // What a person calls a tab may be built as any link or button.
+  if (!elements.length && target.role === 'tab' && manner.acting) ({ elements, rank } = findControls(scopes, { ...target, role: 'control' }, manner));
   if (target.nth) {
     if (manner.acting) elements = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
     elements = [elements.at(target.nth > 0 ? target.nth - 1 : -1)].filter(Boolean);
   } else if (manner.acting && !manner.scope && !manner.hidden) {
     if (manner.dragged) elements = preferring(elements, canBeDragged);
     elements = target.role === 'row' ? elements : narrow(elements);
+    // A record's own box stands before any other that it has.
+    if (target.role === 'checkbox' && !target.name && target.in?.role === 'row' && outer.elements.length === 1) elements = elements.slice(0, 1);
   }
   return { elements, rank, scopes };
 });

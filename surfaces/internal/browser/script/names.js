@@ -179,6 +179,9 @@ function ariaNames(el) {
 const namesOf = memo((el) => distinct([...ariaNames(el), ...ownNames(el)].map(squeeze).filter(Boolean)));
 const nameOf = (el) => namesOf(el)[0] || '';
 
+// A heading may end in a link of its own, such as "[edit]" or "¶".
+const headingNames = (heading) => distinct([contentName(heading), contentName(heading, { cased: true }), uncountedName(heading), contentName(heading).replace(/\s*(\[[^[\]]{1,30}\]|[¶#§])$/, '')]);
+
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const TITLES = `legend, caption, summary, ${HEADINGS}, .modal-title, .card-title, .card-header, .panel-heading, .header, .title`;
 
@@ -187,7 +190,7 @@ const titlesOf = memo((el) => {
   const names = [...ariaNames(el), attr(el, 'title')];
   const title = all(TITLES, el).find(isShown);
   const isOwn = title && (!el.matches(`ul, ol, table, ${MENUS}`) || title.localName === 'caption');
-  for (const heading of [isOwn ? title : headingBefore(el)].filter(Boolean)) names.push(contentName(heading), contentName(heading, { cased: true }), uncountedName(heading));
+  for (const heading of [isOwn ? title : headingBefore(el)].filter(Boolean)) names.push(...headingNames(heading));
   if (el.matches('iframe, frame, form')) names.push(attr(el, 'name'), attr(el, 'id'));
   return distinct(names.map(squeeze).filter(Boolean));
 });

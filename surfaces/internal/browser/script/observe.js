@@ -46,6 +46,8 @@ function judged(found, { target, claim, read, want }) {
   if (fit === POINTED) return { elements: [], lost: short.target, doubt: pointedIn(short.row, short.words) };
   if (fit === OTHER || fit === SHORT) return { elements: [], lost: short.target, doubt: `"${short.words}" is only a part of the row "${shorten(textOf(short.row), 150)}"` };
   if (target.role === 'page about' && !found.elements.length && target.name === target.name.toLowerCase()) return { doubt: `the page does not call itself "${target.name}", but that may only describe it` };
+  const isTitleLike = (el) => areaOf(el) === 'main' && !closest(el, DECLARED_CONTROLS) && !rowAround(el) && !isNotice(el);
+  if (target.role === 'page about' && !found.elements.length && showing(top(), tidy(target.name)).some(isTitleLike)) return { doubt: `the page shows "${target.name}", but not as its title` };
   if (read === 'presence') return isDescribed(target.in) ? weighInPlace(found, target, claim) : weigh(found, target, claim);
   const [el] = claim.thorough ? found.elements : [];
   const veil = el && target.role === 'cell' && found.elements.length === 1 && textOf(el) && veilOf(el, '');
@@ -56,7 +58,8 @@ function judged(found, { target, claim, read, want }) {
 }
 
 // look observes a probe: {target, read, want, acting, hidden, among, claim}.
-function look(probe) {
+function look(given) {
+  const probe = given.anyCase ? { ...given, target: respelt(given.target) } : given;
   const found = search(probe.target, { acting: probe.acting, hidden: probe.hidden, dragged: probe.dragged });
   const { elements, rank, scopes, lost, frames, exact, doubt, near } = { ...found, ...(probe.claim && found.scopes.length && judged(found, probe)) };
   const sight = { found: elements.length, rank, lost, frames, exact, doubt, near };

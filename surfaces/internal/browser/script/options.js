@@ -64,6 +64,7 @@ function beginChoice(el, label) {
     if (answer.how !== 'custom') return answer;
   }
   if (el.matches('input[list]')) return { how: 'fill' };
+  if (roleOf(el) !== 'dropdown' && roleOf(el) !== 'field' && nameRank(namesOf(el), { name: tidy(label) }) < NO_MATCH) return { how: 'pair', next: el };
   bystanders = new Set(showing(top(), tidy(label), true));
   return { how: 'custom', open: offeredBy(el, true).length > 0 };
 }

@@ -42,7 +42,7 @@ function sectionAfter(heading) {
 
 // flatSections gives the headings of that name whose sections are of this kind.
 function flatSections(scopes, target, manner) {
-  const rankOf = (heading) => nameRank([contentName(heading), contentName(heading, { cased: true }), uncountedName(heading)], target);
+  const rankOf = (heading) => nameRank(headingNames(heading), target);
   const { rank, elements } = best(inAll(scopes, (scope) => all(HEADINGS, scope)), rankOf, manner);
   for (const heading of elements) if (sectionAfter(heading)) sectionParts().set(heading, sectionAfter(heading));
   return { rank, elements: elements.filter((heading) => sectionParts().has(heading)) };

@@ -1,0 +1,79 @@
+// Targets with `like`, which were written without sight of their page: the one control whose name has most of the words.
+
+const REVERSING = /^(all|not|no|out|off|without|never|another)$/;
+const LEAST_LIKENESS = 42;
+
+const likeWords = (text) => (text.match(/[\p{L}\p{N}]+/gu) || []).filter((word) => !/^(the|an?)$/i.test(word));
+const folded = (word) => word.toLowerCase().replace(/ies$/, 'y').replace(/(?<=[^s])s$/, '');
+const isNaming = (word) => /^\p{Lu}|\d/u.test(word);
+
+// resemblance scores a name against the words for it. Further words in either may not make another thing of it.
+function resemblance(said, name, isRecord) {
+  const own = likeWords(name);
+  const [ours, theirs] = [said, own].map((words) => words.map(folded));
+  if (!ours.length || !theirs.length) return 0;
+  const bent = own.every((word) => said.some((other) => other.toLowerCase() === word.toLowerCase())) ? 0 : 6;
+  if (ours.join('') === theirs.join('')) return 100 - bent;
+  const at = ours.findIndex((_, from) => theirs.every((word, i) => ours[from + i] === word));
+  if (at >= 0) {
+    const left = said.toSpliced(at, theirs.length);
+    if (left.some((word) => REVERSING.test(word)) || (left.some(isNaming) && (at > 0 || isRecord))) return 0;
+    return 55 + (30 * theirs.length) / ours.length - bent;
+  }
+  const missing = theirs.reduce((rest, word) => (rest[0] === word ? rest.slice(1) : rest), ours);
+  return missing.length || theirs.some((word) => REVERSING.test(word) && !ours.includes(word)) ? 0 : 35 + (30 * ours.length) / theirs.length;
+}
+
+function mostLike(elements, said, manner) {
+  const scoreOf = (el) => {
+    const fit = (names) => Math.max(0, ...names.map((name) => resemblance(said, name, roleOf(el) === 'link' && !looksLikeButton(el))));
+    const score = Math.max(fit(namesOf(el)), 0.7 * fit(hintsOf(el)));
+    return score && score + (topModal() && holds(topModal(), el) ? 30 : 0) + (/main|dialog|menu/.test(areaOf(el)) ? 2 : 0);
+  };
+  const scored = elements.filter((el) => manner.hidden || isPresent(el)).map((el) => [el, scoreOf(el)]);
+  const most = Math.max(LEAST_LIKENESS, ...scored.map(([, score]) => score));
+  return scored.filter(([, score]) => score === most).map(([el]) => el);
+}
+
+// findLike finds a control or a field. What is to be clicked may also be a select's option, or a text that takes clicks,
+// and a checkbox may be that of a record.
+function findLike(scopes, target, manner) {
+  const loosely = { ...manner, acting: true };
+  const plain = { ...target, like: false };
+  if (target.role === 'icon') return likeWords(target.name).map((name) => findIcons(scopes, { ...plain, name }, loosely)).find((found) => found.elements.length) || exactly([]);
+  const fits = (el) => (target.role === 'control' ? !/^(field|dropdown)$/.test(roleOf(el)) : target.role === 'field' ? !/checkbox|radio/.test(roleOf(el)) : true);
+  const named = findControls(scopes, plain, loosely);
+  if (named.elements.length) return { ...named, elements: preferring(named.elements, fits) };
+  const said = likeWords(target.name);
+  const isKin = target.role === 'checkbox' ? (el) => /checkbox|radio/.test(roleOf(el)) : ROLE_TESTS[target.role];
+  const pool = distinct([...inAll(scopes, declaredIn), ...(target.role === 'control' ? inAll(scopes, clickablesIn) : [])]).filter(isKin);
+  const options = () => inAll(scopes, (scope) => all('select', scope)).filter(isPresent).flatMap((select) => [...select.options].filter((option) => resemblance(said, optionLabel(option)) > 90));
+  const texts = () => findText(scopes, plain, loosely).elements.filter((el) => !closest(el, HEADINGS));
+  const boxes = () => inAll(scopes, (scope) => rowsIn(scope, { name: target.name }, loosely)).flatMap(recordParts).flatMap(declaredIn).filter(isKin);
+  const others = { control: [options, texts], checkbox: [boxes] }[target.role] || [];
+  for (const way of [() => mostLike(pool.filter(fits), said, manner), ...others, () => mostLike(pool, said, manner)]) {
+    const elements = way();
+    if (elements.length) return { rank: OTHER_CASE, elements };
+  }
+  return { rank: NO_MATCH, elements: [] };
+}
+
+// nearestTo keeps the elements that share the smallest part of the page with some words.
+function nearestTo(words, elements) {
+  const anchors = preferring(showing(top(), tidy(words), true), (el) => standsAlone(el, tidy(words)));
+  const sizeOf = (el) => Math.min(...anchors.map((anchor) => closest(anchor, (up) => holds(up, el))?.querySelectorAll('*').length ?? Infinity));
+  const least = Math.min(...elements.map(sizeOf));
+  // What stands in a record is of that record alone.
+  const isOwn = (el) => !rowAround(el) || anchors.some((anchor) => rowAround(anchor) === rowAround(el) || !rowAround(anchor));
+  return least === Infinity ? [] : elements.filter((el) => sizeOf(el) === least && isOwn(el));
+}
+
+const squeezedLike = (name) => (lookalike(name).replace(/\s/g, '') === name.replace(/\s/g, '') ? lookalike(name) : '');
+
+// respelt gives a target's name in the letter case, and with the spaces, that the page has.
+function respelt(target) {
+  const name = tidy(target.name || '');
+  const { scopes } = locate(target, {});
+  const [holder] = !name || inAll(scopes, (scope) => showing(scope, name)).length ? [] : inAll(scopes, (scope) => showing(scope, name, true));
+  return { ...target, name: (holder && textOf(holder).match(patternOf(name))?.[0]) || (name && squeezedLike(name)) || target.name };
+}
