@@ -14,6 +14,8 @@ import (
 
 var (
 	fileName = regexp.MustCompile(`(?i)\.(rss|atom|xml|json|zip|gz|csv|pdf|png|jpe?g|gif|svg|txt|js|css|ics|eml|xlsx?|docx?|bundle)$`)
+	// These verbs begin the names of pages as often: "Tag cloud", "Release notes".
+	alsoNouns = words.NewSet("tag label release order review schedule report stock invoice request return transfer")
 	// These verbs drop what was typed or picked, if their address does nothing.
 	leaving = words.NewSet("cancel clear reset close apply")
 )
@@ -46,6 +48,8 @@ func reads(page *outline.Page, link outline.Control) bool {
 	case to.leadsToForm():
 		return true
 	case isTitle(page, link, to):
+		return true
+	case len(name) > 1 && alsoNouns[name[0]] && link.Area == outline.InNavigation && len(to.query) == 0 && !to.namesRecord():
 		return true
 	case len(name) > 0 && isVerb(name[0]) && (!leaving[name[0]] || !above && to.namesRecord()):
 		return false

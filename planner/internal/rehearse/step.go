@@ -28,6 +28,7 @@ type Step struct {
 	landing string
 
 	signedIn bool // a visitor's sign-in went through
+	starved  bool // a script waits for the answer to a POST that was held
 }
 
 // Hindered reports whether something that the line was meant to do was held back.
@@ -45,6 +46,7 @@ func (w *Walk) sort(step *Step, line action.Line, begun bool) {
 		if !one.Harmless && (begun || !w.probing) {
 			step.Held = append(step.Held, one.Stopped)
 		}
+		step.starved = step.starved || one.Awaited && one.Method == http.MethodPost && !one.Outside && !one.Harmless
 		caused := one.Traced || one.Navigation || line.Surface() != "browser" || !w.stage.isOwn(one.Stopped)
 		switch {
 		case !begun, one.Outside, one.Role == surfaces.OfPage:

@@ -62,7 +62,11 @@ func (s *Stage) Start(account string) *Tab {
 		}
 	}
 	if account != "" && s.browser && start.Page().SignIn && start.pageState.step.landing != "" {
-		return s.Blank(account).Open(action.Literal(start.pageState.step.landing))
+		landing := s.Blank(account).Open(action.Literal(start.pageState.step.landing))
+		if landing.view == nil {
+			s.unseat(account) // a sign-in page may end the session of whoever opens it
+		}
+		return landing
 	}
 	return start
 }

@@ -8,6 +8,7 @@ import (
 	"walkthrough/internal/outline"
 	"walkthrough/internal/result"
 	"walkthrough/internal/route"
+	"walkthrough/internal/words"
 	"walkthrough/surfaces"
 )
 
@@ -29,6 +30,8 @@ type View struct {
 	Unknown bool
 	// SignsOut means that the move ends the session. That was not sent; Page is the start page as a visitor sees it.
 	SignsOut bool
+	// byScript means that a script sent the sign-out, and may go on once it has its answer.
+	byScript bool
 	// Recalled means that Page is what the last run saw after the same lines, where the stage would be
 	// Blind or Behind. Later moves are as unseen as they would have been.
 	Recalled bool
@@ -109,11 +112,13 @@ func (t *Tab) arrive(at *pageState, before *View) {
 	view := &View{Page: before.Page, Writes: step.Writes, Sent: step.Sent, SignsOut: step.SignsOut}
 	t.pageState, t.live, t.diverged = at, view, t.diverged || step.Hindered()
 	if step.SignsOut {
+		view.byScript = !step.Stopped && len(step.Held) > 0
 		t.pageState = t.stage.next(t.stage.blankState(""), action.Line{Verb: action.Open, Value: t.stage.start})
 		step = t.pageState.step
 	}
 	switch {
-	case step.Stopped:
+	case step.Stopped, step.starved && len(step.Writes) > 0 && step.Page != nil && step.Page.Text == before.Page.Text &&
+		fetchesForm(t.line()):
 		view.Blind = true
 	case step.Page == nil, step.Outcome != result.Done && !step.Hindered():
 		view.Blind, view.Unknown, view.Trouble = true, t.line().MayWrite(), step.Observed
@@ -125,6 +130,35 @@ func (t *Tab) arrive(at *pageState, before *View) {
 		view.Page = *step.Page
 		view.Behind = t.diverged || t.standsIn()
 	}
+}
+
+// fetchesForm reports whether a line is a click that asks for a form or a record, which a script that is kept waiting cannot show.
+func fetchesForm(line action.Line) bool {
+	if line.Verb != action.Click {
+		return false
+	}
+	name := words.Split(line.Target.Name.Plain())
+	return len(name) > 0 && (formWords[name[0]] && (len(name) > 1 || name[0] == "edit") || name[0] == "select" || name[0] == "choose" ||
+		line.Target.Role == action.Link && !isVerb(name[0]) && len(line.Target.Name) > 8 &&
+			(line.Target.In == nil || line.Target.In.Role == action.Main))
+}
+
+// Unfinished reports whether a request was held on the way here, so that the run's page may show more.
+func (t *Tab) Unfinished() bool {
+	return slices.ContainsFunc(t.Since(nil), func(step *Tab) bool { return step.View() != nil && len(step.pageState.step.Held) > 0 })
+}
+
+// Starved reports whether the page has asked for something by a POST of its own, which was held, so that its records may be missing.
+func (t *Tab) Starved() bool {
+	for step := t; !step.IsBlank() && step.View() != nil; step = step.parent {
+		if step.pageState.step.starved {
+			return true
+		}
+		if step.move.Do.Verb == action.Open {
+			break
+		}
+	}
+	return false
 }
 
 func (t *Tab) standsIn() bool {
