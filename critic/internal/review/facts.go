@@ -51,8 +51,35 @@ func (b *Behavior) Facts() []*Fact {
 		}
 	}
 	shareOut(leaning, b.facts, proof.Lines, context)
+	for _, f := range leaning {
+		if proof.Linked { // another clause's check is about that clause
+			f.Opposing = slices.DeleteFunc(f.Opposing, func(l claim.Line) bool { return !isOfClause(f, l) })
+		}
+		if proof.Linked && len(f.Serving)+len(f.Opposing) == 0 {
+			f.Serving = slices.DeleteFunc(slices.Clone(f.lines), func(l claim.Line) bool { return !echoes(f, l, b.facts) })
+		}
+	}
 	return b.facts
 }
+
+// echoes reports whether a check that stands for just the fact's clause has one of its words, or counts what it counts.
+// Any will do for a fact with no value, if the clause has a check for each of its facts, since a person has accepted how that is shown.
+func echoes(f *Fact, l claim.Line, all []*Fact) bool {
+	facts := len(slices.DeleteFunc(slices.Clone(all), func(other *Fact) bool { return other.Clause != f.Clause }))
+	checks := len(slices.DeleteFunc(slices.Clone(f.lines), func(l claim.Line) bool { return !l.Check || !isOfClause(f, l) }))
+	isSole := len(f.Asserted()) == 0 && checks >= facts
+
+	agrees := f.Polarity == l.Polarity || f.Polarity == claim.Unsure || l.Polarity == claim.Unsure
+	return l.Check && isOfClause(f, l) && (isSole || l.Counts() && numeral.MatchString(f.Text) ||
+		agrees && claim.Meets(claim.Content(f.Text), claim.Words(strings.Join(l.Used, " "))))
+}
+
+func isOfClause(f *Fact, l claim.Line) bool {
+	return claim.Holds(l.Clause, f.Clause) || claim.Holds(f.Clause, l.Clause) && !strings.ContainsAny(f.Clause, ".,;") ||
+		claim.Holds(l.Clause, f.Text)
+}
+
+var numeral = regexp.MustCompile(`(?i)\b(?:\d+|no|one|two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|only|both)\b`)
 
 var meanwhile = regexp.MustCompile(`(?i)\b(?:until|before|first|while|during|once|asked|asks?|prompt\w*|confirm\w*|initially)\b`)
 

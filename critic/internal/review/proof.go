@@ -108,7 +108,8 @@ func (p *Proof) add(s *Step, clause plan.Clause, before, then *claim.Cover) {
 	if !p.Linked || clause.Grade == plan.ByPerson {
 		return
 	}
-	own := !ofThen || !checks && !claim.OnlyActs(clause.Clause) || then.Strike(clause.Clause)
+	ticks := slices.ContainsFunc(clause.Lines, func(l plan.Line) bool { return l.Do.Verb == action.Tick }) // "check" means either
+	own := !ofThen || !checks && !ticks && !claim.OnlyActs(clause.Clause) || then.Strike(clause.Clause)
 	if checks && own {
 		p.Claims = append(p.Claims, claim.ReadLinked(clause.Clause, withNamesQuoted(clause))...)
 	}

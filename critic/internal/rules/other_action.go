@@ -54,6 +54,15 @@ func doingOf(p *review.Pass, b *review.Behavior) doing {
 			d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool { return strings.Contains(r.Clause, m.Text) })
 		}
 	}
+	for _, s := range b.Own() {
+		for _, c := range s.Clauses() { // a figure in a check or a remark among the steps is nothing to enter
+			if b.Proof().Linked && !slices.ContainsFunc(c.Lines, func(l plan.Line) bool { return l.Do.Verb != action.Check }) {
+				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool {
+					return m.Kind == claim.Number && claim.Holds(c.Clause, m.Text)
+				})
+			}
+		}
+	}
 	if d.acts = slices.DeleteFunc(d.acts, func(l claim.Line) bool {
 		return l.Do.Verb == action.Check || l.Do.Verb == action.Remember
 	}); len(d.acts) == 0 {
@@ -199,7 +208,13 @@ func (d doing) otherField() (claim.Line, string) {
 		meant := slices.DeleteFunc(slices.Clone(d.mentions), func(m claim.Mention) bool {
 			return m.Use != claim.Entered || len(label) == 0 || claim.Share(label, m.Field) < 1
 		})
-		if len(meant) > 0 && !slices.ContainsFunc(meant, func(m claim.Mention) bool {
+		// A field may be filled twice, or have a namesake in a later form.
+		unmet := slices.ContainsFunc(meant, func(m claim.Mention) bool {
+			return !slices.ContainsFunc(d.acts, func(other claim.Line) bool {
+				return m.In(other) && other.Do.Target != nil && claim.Meets(claim.Content(other.Do.Target.Name.Plain()), label)
+			})
+		})
+		if unmet && !slices.ContainsFunc(meant, func(m claim.Mention) bool {
 			return m.In(entered) || m.Kind == claim.Name
 		}) && len(l.Do.Value.Refs()) == 0 {
 			return l, "does `" + l.String() + "`, and not with " + shown(meant[0].Value)
@@ -274,7 +289,7 @@ func (d doing) otherDeed() (claim.Line, string) {
 			return l, "does `" + l.String() + "`, which is another deed"
 		}
 		if l.Do.Verb == action.CancelDialog && !declines.MatchString(d.when+" "+review.Text(d.Then)) || l.Do.Verb == action.ConfirmDialog &&
-			backsOut.MatchString(d.when) && !agrees.MatchString(d.when) {
+			backsOut.MatchString(d.when) && !agrees.MatchString(d.when) && !d.does(action.CancelDialog) {
 			return l, "gives the dialog the other answer"
 		}
 	}
