@@ -74,5 +74,5 @@ func StemSet(list string) Set {
 
 // IsPlural reports whether a word ends as a regular plural does.
 func IsPlural(word string) bool {
-	return strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss")
+	return strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.EqualFold(word, "status")
 }

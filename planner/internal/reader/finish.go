@@ -87,9 +87,9 @@ func (s *step) unmetGiven() bool {
 	return false
 }
 
-// stepsName reports whether the When speaks of a record, so that its pages should have shown it.
+// stepsName reports whether the When quotes a record, so that its pages owe it.
 func (s *step) stepsName(name string) bool {
-	return slices.ContainsFunc(s.task.Behavior.When, func(said spec.Sentence) bool { return words.Holds(said.Text, name) })
+	return slices.ContainsFunc(s.task.Behavior.When, func(said spec.Sentence) bool { return words.Quotes(said.Text, name) })
 }
 
 // keepDownload turns the click before a check of a download into one that keeps its file.

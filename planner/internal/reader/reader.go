@@ -53,7 +53,10 @@ func (r *Reader) Propose(ctx context.Context, task seam.Task, stage *rehearse.St
 	for i, said := range sentences {
 		last := !slices.ContainsFunc(sentences[i+1:], func(later spec.Placed) bool { return later.Part == said.Part })
 		s.leaveForSignIn(sentences, i)
-		s.moreToDo = slices.ContainsFunc(sentences[i+1:], func(later spec.Placed) bool { return later.Part == spec.When })
+		if s.next = ""; i+1 < len(sentences) {
+			s.next = sentences[i+1].Text
+		}
+		s.MoreToDo = slices.ContainsFunc(sentences[i+1:], func(later spec.Placed) bool { return later.Part == spec.When })
 		if !s.sentence(ctx, said, last) {
 			break
 		}

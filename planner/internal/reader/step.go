@@ -22,14 +22,14 @@ import (
 // step is the reading of one behavior.
 type step struct {
 	*walk.Walk
-	task     seam.Task
-	calls    *calls.Step
-	draft    seam.Draft
-	notes    []walk.Notes // of each of the draft's clauses
-	before   []string     // the sentences read so far
-	moreToDo bool         // a later sentence is of the When
-	acted    bool         // the When has begun
-	titled   bool         // the clause is being read again, with each run of capitals taken for one title
+	task   seam.Task
+	calls  *calls.Step
+	draft  seam.Draft
+	notes  []walk.Notes // of each of the draft's clauses
+	before []string     // the sentences read so far
+	next   string       // the sentence after this one
+	acted  bool         // the When has begun
+	titled bool         // the clause is being read again, with each run of capitals taken for one title
 	// owed are the names that a Given says exist, and that no list showed, by the index of their clause.
 	owed map[int]string
 }
@@ -59,6 +59,9 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		}
 		plain := sentence.SkipJoints(sentence.Tokenize(rest, s.SpecFacts.Directory.Names()))
 		if len(plain) > 1 && clause.IsArrow(plain[0]) { // it stands for "then"
+			if clause.ShowsResult(plain) && said.Part == spec.When {
+				said.Part, previous = spec.Then, nil
+			}
 			rest = clause.Raw(plain[1:])
 			continue
 		}
@@ -68,7 +71,7 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			rest, previous = clause.Raw(plain[call.Took:]), nil
 			continue
 		}
-		if said.Part == spec.When && s.Orders && said.Table == nil && (previous == nil || !previous.Checks()) {
+		if said.Part == spec.When && s.Orders && said.Table == nil && (previous == nil || !previous.Checks()) && !clause.Demands(plain) {
 			var after clause.Verb
 			if previous != nil {
 				after = cmp.Or(previous.Verb, "?")
@@ -84,8 +87,13 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			tokens = append(tokens, sentence.Token{Kind: sentence.Quote, Text: strings.TrimRight(said.Doc, "\n")})
 		}
 		c, left := clause.Next(tokens, s.context(said.Part, previous))
+		s.MoreToDo = s.MoreToDo || said.Part == spec.Then && s.Orders && clause.GoesOnWithOrder(sentence.Tokenize(left, nil))
+		s.Ahead = sentence.Tokenize(left+". "+s.next, nil)
 		s.OnTrial = said.Part == spec.Then || said.Part == spec.When && lastOfPart && clause.IsSpent(sentence.Tokenize(left, nil))
-		part := s.partOf(c, said.Part)
+		part, told := s.partOf(c, said.Part), s.narration(said, c, tokens, previous)
+		reads := func() bool {
+			return s.read(c, part, said) && (told == nil || len(s.Doubts) == 0 || slices.ContainsFunc(told, sentence.Token.IsNaming))
+		}
 		switch {
 		case s.Orders && previous != nil && (c.Able && !c.Negated || said.Part == spec.When && c.Mood == clause.Says) &&
 			tokens[:from].Has(words.NewSet("so")) &&
@@ -96,10 +104,21 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		case call.Why != "" && (!s.Orders || !s.onPage()) && (part != spec.Given || !s.Try(func() bool { return s.fromEarlier(c) })):
 			s.Missed("%s", call.Why)
 			s.draft.Surface = cmp.Or(s.draft.Surface, plan.API)
-		case !s.saysMoreOfRow(c, previous) && s.Try(func() bool { return s.read(c, part, said) }), said.Part == spec.When &&
+		case !s.saysMoreOfRow(c, previous) && s.Try(reads), said.Part == spec.When &&
 			s.likeBefore(c, previous):
 			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader})
 			rest, previous = left, &c
+			continue
+		}
+		if part == spec.When && s.opensForNext(said, c, left) {
+			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader,
+				Doubt: "the next step opens what holds its control"})
+			rest, previous = left, &c
+			continue
+		}
+		if told != nil {
+			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: "it is taken for a remark on the steps"})
+			rest, previous = clause.Raw(tokens[from+len(told):]), nil
 			continue
 		}
 		if took, ok := s.loosely(said, part, c, left, previous); ok {
@@ -112,8 +131,7 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			s.titled, s.Miss = true, &walk.Miss{}
 			continue
 		}
-		if part == spec.Then && !c.Negated && (strings.HasPrefix(left, ":") && !slices.ContainsFunc(c.Source, sentence.Token.IsValue) ||
-			s.moreToDo && s.Orders && claim.OnlyOpens(c)) {
+		if part == spec.Then && s.leadsIn(c, left) {
 			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader, Doubt: plan.Restates})
 			rest, previous = left, &c
 			s.Topic = c.Subjects
@@ -127,7 +145,7 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			c.Source, left = tokens[from:], ""
 		}
 		// it may be a step, which those after it need
-		if said.Part == spec.When && !c.OnlyClaims() || said.Part == spec.Then && s.moreToDo && c.MayAct() {
+		if said.Part == spec.When && !c.OnlyClaims() || said.Part == spec.Then && s.MoreToDo && c.MayAct() {
 			part = spec.When
 		}
 		if !s.unread(said, part, c.Source) {
@@ -148,6 +166,7 @@ func (s *step) context(part spec.Part, previous *clause.Clause) clause.Context {
 
 func (s *step) lexicon(text string) (known, control bool) {
 	known, control = s.Lexicon(text)
+	known = known || slices.ContainsFunc(s.task.Behavior.Then, func(then spec.Sentence) bool { return words.Quotes(then.Text, text) })
 	return known || s.titled && clause.IsTitle(text), control
 }
 

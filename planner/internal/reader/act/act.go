@@ -24,10 +24,9 @@ func readings(verb clause.Verb) []reading {
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
-		return []reading{clickAgain, pressKey, answerDialog, browserButton, clickPath, clickAside, pickOffered, openNth, download,
-			clickPageNumber, clickInRecord, pointAtCell,
-			click,
-			clickSheet, clickPlainer}
+		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, clickAside, pickOffered, openNth,
+			download,
+			clickPageNumber, clickInRecord, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
 	case clause.RightClick, clause.DoubleClick, clause.Hover:
 		return []reading{pointAtCell, point}
 	case clause.Drag:
@@ -35,14 +34,15 @@ func readings(verb clause.Verb) []reading {
 	case clause.Fill, clause.Append:
 		return []reading{answerPrompt, choosePassword, addText, replaceText, enterInTurn, enter, editRecord, writeNew, enterLoosely}
 	case clause.Set:
-		return []reading{choosePassword, replaceText, openEditor, enterSeen, editWithin, enter, editRecord, enterLoosely, switchOver,
+		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, editWithin, enter, editRecord, enterLoosely,
+			switchOver,
 			byVerb, clickVerb}
 	case clause.Clear, clause.Leave:
 		return []reading{leave, byVerb}
 	case clause.Select:
 		return []reading{answerDialog, choosePassword, selectText, clickPath, upload, choose, enter, enterLoosely, clickPlainer}
 	case clause.Tick, clause.Untick:
-		return []reading{tick, look, switchOn}
+		return []reading{tick, look, switchOn, byPurpose}
 	case clause.Upload:
 		return []reading{upload, byVerb}
 	case clause.Download:
@@ -56,7 +56,7 @@ func readings(verb clause.Verb) []reading {
 	case clause.Submit:
 		return []reading{submit, byVerb, clickVerb}
 	case clause.Confirm, clause.Cancel:
-		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed}
+		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed, closePart}
 	case clause.Create:
 		return []reading{addText, addValue, create, byVerb, useNamed, clickVerb}
 	case clause.Rename:
@@ -70,7 +70,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Look:
 		return []reading{look, openPlace, hop}
 	}
-	return []reading{askForReset, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb, byField, giveValue, useNamed,
+	return []reading{askForReset, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb, byField, giveValue,
+		useNamed,
 		clickVerb}
 }
 
@@ -89,7 +90,7 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	case c.Negated, len(c.Tail) > 0 && len(c.Tail.Without(nothingMore)) == 0 && c.Tail.Has(words.NewSet("else other others")):
 		return w.Try(func() bool { return refrain(w, c) })
 	case c.Verb != clause.Wait && c.Verb != clause.Fill && slices.ContainsFunc(c.Tail, func(t sentence.Token) bool {
-		return t.In(conditions) && !t.Proper
+		return t.In(conditions) && !t.Proper && (!t.Is("or") || !isOneName(w, c.Tail))
 	}):
 		return w.Missed("it is done only on a condition, or in a manner, that no action line has")
 	}
@@ -99,10 +100,13 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 			if !ok || !read(w, c) {
 				return false
 			}
-			if len(c.Aside) > 0 {
+			if also, is := asideStep(w, c); is {
+				ifNeeded(w, also)
+			} else if len(c.Aside) > 0 {
 				w.Doubt("“%s” is taken for a remark", c.Aside)
 			}
 			w.Acts = append(slices.Clip(w.Acts), c.Word[0].Stem)
+			w.NoteKinds(c.Phrases())
 			return true
 		})
 	})
@@ -142,7 +146,7 @@ func prelude(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 func refrain(w *walk.Walk, c clause.Clause) bool {
 	if c.Verb == clause.Confirm {
 		c.Verb = clause.Cancel
-		return settleDialog(w, c)
+		return w.Try(func() bool { return settleDialog(w, c) }) || w.Orders && w.Doubt("nothing is done for it")
 	}
 	return w.Orders && w.Doubt("nothing is done for it")
 }

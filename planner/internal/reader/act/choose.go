@@ -21,7 +21,8 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	}
 	if w.Blind() {
 		named := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
-			return p.Noun == clause.Thing || p.Noun.IsField() || p.Noun == clause.List
+			return p.Noun == clause.Thing && !p.Words.Has(words.StemSet("suggestion")) || p.Noun.IsField() || p.Noun == clause.List &&
+				!p.Bare()
 		})
 		named = named && slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
 			return p.Prep != clause.Under && p.Noun != clause.Sidebar && p.Side == 0 && !p.Words.Has(words.NewSet("sidebar"))
@@ -41,10 +42,18 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	}
 	c.Verb = clause.Tick
 	isRecord := clickable.Row > 0 && clickable.Record == "" && len(s.Lists[clickable.List-1].Columns) > 0
+	if isRecord && clickable.Role == action.Link && w.Orders && phrases[0].Noun == clause.Thing && !w.Ahead.Has(inBulk) &&
+		len(w.Picked) == 0 &&
+		(len(w.Ahead) < 2 || !w.Ahead[0].Is("and", ",") || !w.Ahead[1].IsNaming()) {
+		return clickOn(w, phrases) // it is opened, since nothing is then done to what is ticked
+	}
 	return (box.Score >= clickable.Score && (box.Score > 0 || phrases[0].Noun != clause.Thing) || isRecord) && w.Try(func() bool {
 		return tick(w, c)
 	}) || clickOn(w, phrases)
 }
+
+var inBulk = words.StemSet(
+	"delete remove bulk batch action apply compare export move archive mark selected go toolbar enable disable merge")
 
 // pickOffered reads a click on an option of the select that the step has just opened.
 func pickOffered(w *walk.Walk, c clause.Clause) bool {
@@ -115,7 +124,10 @@ func tick(w *walk.Walk, c clause.Clause) bool {
 			}
 		}
 		unseen := func() bool {
-			line.Target, ok = spelledOut(w, want, action.Checkbox)
+			if line.Target, ok = spelledOut(w, want, action.Checkbox); ok && line.Verb == action.Tick && line.Target.In != nil &&
+				line.Target.In.Role == action.Row {
+				w.Picked = append(slices.Clip(w.Picked), line.Target.In.Name.Plain())
+			}
 			return ok && ((p.Noun == clause.Thing || p.Noun == clause.Item) && !c.Word.Has(words.StemSet("select choose pick highlight")) ||
 				p.Noun == clause.Checkbox || p.Noun == clause.Radio) && w.Move(rehearse.Move{Do: line, Unseen: true})
 		}
@@ -181,8 +193,8 @@ func answerDialog(w *walk.Walk, c clause.Clause) bool {
 	}
 	name := scene.Plain(phrases[0].Words[0].Text)
 	dialog := w.Scene().Dialog
-	if (dialog == nil || !dialog.Native) &&
-		(!w.Blind() || name != "ok" || !slices.ContainsFunc(phrases, func(p clause.Phrase) bool { return p.Noun == clause.Dialog })) {
+	inDialog := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool { return p.Noun == clause.Dialog || p.Noun == clause.Message })
+	if (dialog == nil || !dialog.Native) && (!w.Blind() || name != "ok" || !inDialog) {
 		return false
 	}
 	line := action.Line{Verb: action.ConfirmDialog}
@@ -205,6 +217,16 @@ func answerPrompt(w *walk.Walk, c clause.Clause) bool {
 
 var asking = words.StemSet("alert question deletion removal action browser warning change")
 
+// closePart reads "close the panel" by the control that says so, or else by the key.
+func closePart(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	if !w.Orders || !w.Stage.Sees() || c.Word[0].Stem != words.Stem("close") || len(phrases) == 0 ||
+		!slices.Contains([]clause.Noun{clause.Section, clause.Sidebar, clause.Menu, clause.Dropdown, clause.Window}, phrases[0].Noun) {
+		return false
+	}
+	return w.Do(action.Line{Verb: action.Press, Value: "Escape"}) && w.Doubt("it is closed with the Escape key")
+}
+
 // settleDialog says yes or no to the dialog, or to a page that only asks.
 func settleDialog(w *walk.Walk, c clause.Clause) bool {
 	line := action.Line{Verb: action.ConfirmDialog}
@@ -214,7 +236,8 @@ func settleDialog(w *walk.Walk, c clause.Clause) bool {
 	if w.Pending != nil && !w.Pending.Confirm && w.Scene().Dialog == nil && !Settle(w) {
 		return false
 	}
-	open := w.Scene().Dialog != nil || w.Pending != nil && w.Pending.Confirm
+	open := w.Scene().Dialog != nil || w.Pending != nil && w.Pending.Confirm || w.Blind() && w.Orders &&
+		c.Word[0].Stem != words.Stem("close")
 	for _, p := range c.Phrases() {
 		quote, quoted := p.Quoted()
 		switch {

@@ -55,8 +55,9 @@ func click(w *walk.Walk, c clause.Clause) bool {
 		w.Do(action.Line{Verb: action.SwitchTab})
 		phrases = slices.Delete(phrases, at, at+1)
 	}
-	if w.Pending = nil; !clickOn(w, phrases) {
-		return false
+	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(words.StemSet("expand unfold")) && len(w.Tab().View().Writes) > 0 &&
+		w.Blind() {
+		return false // to expand a thing never sends a form
 	}
 	for range times - 1 {
 		w.Do(w.Tab().Last().Do)
@@ -81,9 +82,12 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	if _, isPath := want.Object.Path(); isPath && !w.Scene().Shows(want.Object.Words.Text()) {
 		return false
 	}
+	here := w.Tab()
 	inSight := func() bool {
 		hit, ok := find(w, want, false)
-		return ok && press(w, hit)
+		// A menu opens where it is, and an entry of the same name is not it.
+		isEntry := want.Object.Noun == clause.Menu && !hit.OpensMenu && route.Leads(hit.Control) && w.Tab() != here
+		return ok && !isEntry && press(w, hit)
 	}
 	menu := slices.IndexFunc(want.Scopes, func(p clause.Phrase) bool {
 		return (p.Noun == clause.Menu || p.Noun == clause.Dropdown || p.Prep == clause.Under) && !p.Bare()
@@ -103,7 +107,7 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	}
 	inMenu := func() bool {
 		hit, ok := find(w, want, true)
-		return ok && press(w, hit)
+		return ok && (want.Object.Noun != clause.Menu || !route.Leads(hit.Control)) && press(w, hit)
 	}
 	// "The Issues tab of Mobile App" lies on that record's page.
 	onItsPage := func() bool {
@@ -240,6 +244,15 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 			under = append(under, *before)
 		}
 		hit, near := w.Scene().Find(scene.Want{Object: whole, Scopes: under[1:]})
+		if last := w.Tab().Last().Do.Target; before != nil && last != nil && hit.Target.String() == last.String() {
+			// A menu's first entry often bears the menu's name.
+			hits := slices.DeleteFunc(w.Scene().Rank(scene.Want{Object: whole}), func(h scene.Hit) bool {
+				return h.Node == hit.Node || !h.Usable() || h.Score < scene.Whole
+			})
+			if near = len(hits) > 0; near {
+				hit = hits[0]
+			}
+		}
 		phrases, lines := clause.Phrases(tail[:end]), len(w.Lines)
 		if !w.Any(
 			func() bool {

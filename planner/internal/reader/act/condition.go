@@ -8,14 +8,21 @@ import (
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/rehearse"
+	"walkthrough/planner/internal/sentence"
 )
 
 var (
 	// conditions make an action one that no line does, unless they only ask whether there is anything to do.
 	conditions = words.NewSet("or if unless while until slowly offline holding")
 	needing    = words.StemSet(
-		"needed necessary required prompted asked already shown visible present appears collapsed closed hidden comes pops any")
+		"needed necessary required prompted asked already shown visible present appears collapsed closed hidden comes pops any off " +
+			"requested not")
 )
+
+// isOneName reports whether words such as "Move or copy" can be taken for a name, on a page that cannot be seen.
+func isOneName(w *walk.Walk, said sentence.Tokens) bool {
+	return w.Blind() && w.Stage.Sees() && said[0].Proper && !slices.ContainsFunc(said[1:], token.IsNaming)
+}
 
 // withoutNeed takes "if needed" and "if it is not open already" off a clause.
 func withoutNeed(c clause.Clause) (clause.Clause, bool) {
@@ -29,6 +36,15 @@ func withoutNeed(c clause.Clause) (clause.Clause, bool) {
 	}
 	c.Tail = c.Tail[:at]
 	return c, true
+}
+
+// asideStep reads the remark "(close the tour if there is one)" as a step.
+func asideStep(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
+	at := slices.IndexFunc(c.Aside, func(t token) bool { return t.Is("if") })
+	if !w.Orders || at < 1 || !c.Aside[0].Is("close", "dismiss") {
+		return c, false
+	}
+	return clause.Clause{Source: c.Aside, Verb: clause.Cancel, Word: c.Aside[:1], Tail: c.Aside[1:at]}, true
 }
 
 // ifNeeded does a clause if the page in sight calls for it: its control is there, and using it hides nothing that it is meant to show.

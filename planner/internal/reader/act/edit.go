@@ -135,7 +135,9 @@ func nameField(w *walk.Walk, was string) (scene.Hit, bool) {
 		}
 		score := 1
 		if says := sentence.Tokenize(c.Name, nil); says.Has(Naming) {
-			score += 2
+			if score += 2; says.Has(words.StemSet("name title")) {
+				score++
+			}
 		} else if says.Has(scene.Searching) || c.Input.Value != was {
 			continue
 		}
@@ -169,6 +171,10 @@ func rename(w *walk.Walk, c clause.Clause) bool {
 	fill := func() bool {
 		hit, ok := nameField(w, r.Name)
 		return ok && (r.Name == "" || hit.Input.Value == r.Name) && put(w, c, hit, c.Tail[at+1:], nil)
+	}
+	if w.Blind() && w.Orders && w.Stage.Sees() && c.Tail[0].Is("it") {
+		label := map[bool]string{true: " title", false: " name"}[c.Word[0].Stem == words.Stem("title")]
+		return putUnseen(w, c, split{value: c.Tail[at+1:], field: clause.Phrases(sentence.Tokenize(label, nil))}, nil)
 	}
 	if hit, ok := nameField(w, ""); ok && hit.Input.Value == "" && w.Scene().Editable() {
 		r, named = walk.Record{}, false

@@ -39,7 +39,10 @@ type entry struct {
 func entries(w *walk.Walk, c clause.Clause) (found []entry) {
 	s := w.Scene()
 	for _, sp := range splits(c) {
-		phrases := sp.field
+		phrases := slices.Clone(sp.field)
+		if len(phrases) > 0 && phrases[0].Noun == clause.List && c.Verb == clause.Select && isLabel(w, phrases[0].Words) {
+			phrases[0].Noun = clause.Dropdown
+		}
 		if len(phrases) == 0 || slices.Contains(holders, phrases[0].Noun) && !c.Tail.Has(words.NewSet("as")) {
 			phrases = slices.Insert(slices.Clone(phrases), 0, clause.Phrase{})
 		}
@@ -63,7 +66,8 @@ func entries(w *walk.Walk, c clause.Clause) (found []entry) {
 			(want.Object.Noun == clause.Thing || want.Object.Pronoun) && w.Awaits() {
 			hit, alone = scene.Hit{Control: *w.Field, Aim: w.Field.Target, Score: scene.Whole}, true
 		}
-		if _, quoted := want.Object.Quoted(); quoted && !w.Seen() && hit.Score < scene.Whole {
+		if _, quoted := want.Object.Quoted(); !w.Seen() && hit.Score < scene.Whole &&
+			(quoted || len(hit.Doubts) > 0 && wroteOnThisPage(w.Tab())) {
 			continue
 		}
 		bare := want.Object.Bare() && want.Object.Noun == clause.Thing
@@ -95,6 +99,17 @@ func plainValue(tokens sentence.Tokens) string {
 // enter gives a field a value.
 func enter(w *walk.Walk, c clause.Clause) bool {
 	c, was := withoutFormer(c)
+	for and := 3; and+2 < len(c.Tail); and++ { // "X in A and in B"
+		in := slices.IndexFunc(c.Tail[:and], func(t token) bool { return t.Is("in", "into") })
+		if c.Tail[and].Is("and") && c.Tail[and+1].Is("in", "into") && in > 0 {
+			first, second := c, c
+			first.Tail, second.Tail = c.Tail[:and], slices.Concat(c.Tail[:in], c.Tail[and+1:])
+			return enter(w, first) && enter(w, second)
+		}
+	}
+	if len(c.Tail) > 2 && c.Tail[0].Is("both") && c.Verb == clause.Select {
+		c.Tail = c.Tail[1:]
+	}
 	if at := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("both") }); at > 0 && c.Tail[at:].Has(words.NewSet("and")) {
 		and := at + slices.IndexFunc(c.Tail[at:], func(t token) bool { return t.Is("and") })
 		first, second := c, c
@@ -110,6 +125,11 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 	}
 	w.Missed("no field on %s takes “%s”", w.Whereabouts(), c.Tail)
 	all := splits(c)
+	for i, s := range all {
+		if w.Orders {
+			all[i].weight = s.unseenWeight()
+		}
+	}
 	slices.SortStableFunc(all, func(a, b split) int { return b.weight - a.weight })
 	return slices.ContainsFunc(all, func(s split) bool {
 		return (s.weight > 0 || s.weight == 0 && s.value[0].IsNaming() || w.Blind() && w.Awaits()) && w.Try(func() bool {
@@ -122,6 +142,20 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 func enterSeen(w *walk.Walk, c clause.Clause) bool {
 	plain, _ := withoutFormer(c)
 	return len(entries(w, plain)) > 0 && enter(w, c)
+}
+
+// enterAgain reads `change it to "B"` as a new value for the field that was last filled, or that has the focus.
+func enterAgain(w *walk.Walk, c clause.Clause) bool {
+	if !w.Orders || len(c.Tail) < 3 || !c.Tail[0].Is("it") || !c.Tail[1].Is("to", "with") {
+		return false
+	}
+	field := w.LastEntry()
+	if field == nil || !w.Blind() && !isThere(w, field) {
+		return inLikeliestField(w, c, split{value: c.Tail[2:]})
+	}
+	value, ok := valueOf(w, c.Tail[2:], scene.Field(field.Name.Plain()))
+	w.Note(field.Name.Plain(), value)
+	return ok && w.Do(action.Line{Verb: action.Fill, Target: field, Value: value}) && w.Doubt("“it” is taken to be %s", field)
 }
 
 // both gives the same value to the two fields that answer to the words.
@@ -209,7 +243,11 @@ func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens
 func putUnseen(w *walk.Walk, c clause.Clause, s split, was sentence.Tokens) bool {
 	line := action.Line{Verb: action.Fill}
 	label := ""
-	if want, named := wantOf(w, scene.ToEnter, s.field); named {
+	if want, named := wantOf(w, scene.ToEnter, s.field); named && want.Object.Both && w.Blind() &&
+		want.Object.Has(words.NewSet("password")) {
+		value, ok := valueOf(w, s.value, scene.Field("password"))
+		return ok && typeTwice(w, value) != nil
+	} else if named {
 		var ok bool
 		if line.Target, ok = spelledOut(w, want, action.Field); !ok || want.Object.Noun == clause.Menu {
 			return false

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
@@ -84,7 +85,9 @@ func follow(w *walk.Walk, p clause.Phrase) bool {
 		hit, ok := w.Scene().Find(scene.Want{Object: said})
 		leads := hit.Input == nil && hit.Usable() && (hit.Score >= scene.Whole || hit.Role == action.Link && hit.Score >= scene.Partly)
 		return ok && leads && !said.Bare() && w.Try(func() bool {
-			w.Take(hit)
+			if w.Take(hit); hit.OpensMenu && route.Leads(hit.Control) && (p.Noun == clause.List || p.Noun == clause.Page) {
+				return w.Scene().IsAbout(p.Words) || w.GoTo(route.Follow(w.Tab(), hit.Control))
+			}
 			return press(w, hit) && w.Seen()
 		})
 	})
@@ -116,7 +119,7 @@ func plainer(p clause.Phrase) (all []clause.Phrase) {
 // clickPlainer clicks what a phrase's name alone answers to, where the words round it only describe.
 func clickPlainer(w *walk.Walk, c clause.Clause) bool {
 	phrases := clause.Rejoined(c.Phrases())
-	if len(phrases) == 0 || w.Blind() || len(w.Miss.Choices) > 0 {
+	if len(phrases) == 0 || w.Blind() || len(w.Miss.Choices) > 0 || c.Word.Has(words.StemSet("expand unfold")) {
 		return false
 	}
 	return slices.ContainsFunc(plainer(phrases[0]), func(p clause.Phrase) bool {
@@ -124,7 +127,9 @@ func clickPlainer(w *walk.Walk, c clause.Clause) bool {
 		return ok && w.Try(func() bool {
 			hit, ok := find(w, want, true)
 			named := slices.ContainsFunc(p.Words, token.IsNaming)
-			return ok && (hit.Score >= scene.Whole-20 || named) && press(w, hit) &&
+			isList := words.IsPlural(hit.Name) && !words.IsPlural(p.Words.Text()) && !named // "the order title" is not Orders
+			ok = ok && (phrases[0].Noun != clause.Menu || hit.OpensMenu || !route.Leads(hit.Control))
+			return ok && (hit.Score >= scene.Whole-20 || named) && (!isList || c.Verb == clause.Go) && press(w, hit) &&
 				w.Doubt("“%s” is taken to mean %s", phrases[0], &hit.Target)
 		})
 	})

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
@@ -46,6 +47,20 @@ func keyOf(text string, saysKey bool) (string, bool) {
 		}
 	}
 	return strings.Join(parts, "+"), !slices.Contains(parts, "")
+}
+
+// moveFocus reads "tab out of the field" and "click outside it".
+func moveFocus(w *walk.Walk, c clause.Clause) bool {
+	away := len(c.Tail) > 0 && (c.Word[0].Is("tab") && c.Tail[0].Is("out", "away") ||
+		c.Verb == clause.Click && c.Tail[:min(2, len(c.Tail))].Has(words.NewSet("outside elsewhere")))
+	if !away || slices.ContainsFunc(c.Tail, token.IsValue) {
+		return false
+	}
+	key := action.Text("Escape") // what was opened closes
+	if verb := w.Tab().Last().Do.Verb; verb == action.Fill || verb == action.Type {
+		key = "Tab"
+	}
+	return w.Do(action.Line{Verb: action.Press, Value: key}) && w.Doubt("it is done with the %s key", key)
 }
 
 func pressKey(w *walk.Walk, c clause.Clause) bool {

@@ -14,6 +14,8 @@ import (
 
 var everyField = words.StemSet("all the every field form everything required mandatory")
 
+var asItWas = words.StemSet("default unchanged is are alone untouched generated suggested proposed prefilled preselected")
+
 var unticked = words.NewSet("unticked unchecked unselected off")
 
 // leave reads "clear the Name field", and `leave "Name" empty`.
@@ -41,8 +43,9 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 		}
 		return w.Orders && w.Doubt("nothing is done for it, since it is taken to be so already")
 	}
-	return c.Tail.Has(words.StemSet("default unchanged is are alone untouched generated suggested proposed prefilled preselected")) &&
-		w.Doubt("nothing is done for it")
+	goesAway := c.Word[0].Stem == words.Stem("leave") && len(c.Phrases()) == 1 && len(c.Phrases()[0].Words) <= 1 &&
+		c.Phrases()[0].Noun != clause.Thing
+	return (w.Orders && !goesAway || c.Tail.Has(asItWas)) && w.Doubt("nothing is done for it")
 }
 
 // empty clears each field of a list.

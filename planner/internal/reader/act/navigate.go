@@ -82,6 +82,9 @@ func openInSight(w *walk.Walk, c clause.Clause) bool {
 		hit.Hidden && route.Leads(hit.Control) && !plainly {
 		return false
 	}
+	if isPage := want.Object.Noun == clause.List || want.Object.Noun == clause.Page; isPage && hit.OpensMenu && route.Leads(hit.Control) {
+		return len(phrases) == 1 && w.GoTo(route.Follow(w.Tab(), hit.Control)) && w.Doubt("“%s” is taken to be %s", want.Object, hit.Href)
+	}
 	if owner := want.Object.Owner; owner != nil && !owner.Pronoun && hit.Record == "" && !plainly &&
 		slices.ContainsFunc(owner.Words, token.IsNaming) {
 		return false // "Ann's order" is a record, and no link to all orders
@@ -129,8 +132,10 @@ func openNth(w *walk.Walk, c clause.Clause) bool {
 	if len(phrases) > 0 && phrases[0].Only && phrases[0].Definite {
 		phrases[0].Nth = 1
 	}
-	if len(phrases) > 0 && phrases[0].Nth != 0 && phrases[0].Pronoun && phrases[0].Noun == clause.Thing && c.Verb == clause.Go {
-		phrases[0].Noun = clause.Row // "the first one"
+	if len(phrases) > 0 && phrases[0].Nth != 0 && phrases[0].Noun == clause.Thing && (phrases[0].Pronoun && c.Verb == clause.Go ||
+		w.Orders && len(phrases[0].Words) == 1 && !slices.ContainsFunc(c.Tail, token.IsNaming) &&
+			len(w.Scene().Rank(scene.Want{Object: phrases[0], Scopes: phrases[1:]})) < 2) {
+		phrases[0].Noun, phrases[0].Words = clause.Row, nil // "the first one", "the newest build"
 	}
 	if len(phrases) == 0 || phrases[0].Noun != clause.Row || phrases[0].Nth == 0 || !phrases[0].Bare() || w.Blind() && phrases[0].Guessed ||
 		!w.Blind() && !w.Scene().HasList() {
@@ -159,6 +164,10 @@ func Visit(w *walk.Walk, phrases []clause.Phrase) bool {
 			return w.GoTo(w.Stage.Start(w.Account))
 		}
 		return w.Revisit(w.Tab())
+	case p.Noun == clause.List && p.Definite && len(phrases) == 1 && len(p.Words.Without(words.NewSet("main full whole"))) == 0 &&
+		w.Orders &&
+		w.Stage.Sees() && len(w.Pages()) > 0:
+		return w.Revisit(w.LastList()) && w.Doubt("“%s” is taken to be %s", p, w.Whereabouts())
 	case p.Pronoun && p.Bare() && w.Focus.Name == "" && w.Focus.Ref == "" && w.Focus.List != nil:
 		return w.Revisit(w.Focus.List)
 	case !w.Stage.Sees(), p.Noun.IsControl(), p.Noun.IsField(), p.Noun == clause.Menu, p.Noun == clause.Dialog, w.Orders && w.Blind() &&
@@ -199,7 +208,8 @@ func browserButton(w *walk.Walk, c clause.Clause) bool {
 
 func reload(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	if len(phrases) > 1 || len(phrases) == 1 && phrases[0].Noun != clause.Page && phrases[0].Noun != clause.Window && !phrases[0].Pronoun {
+	if len(phrases) > 1 || len(phrases) == 1 && phrases[0].Noun != clause.Page && phrases[0].Noun != clause.Window && !phrases[0].Pronoun &&
+		(!w.Orders || !phrases[0].Definite || c.Word[0].Stem != "reload" && !w.Blind()) {
 		return false
 	}
 	if path, ok := (clause.Phrase{Words: c.Tail}).Path(); ok {

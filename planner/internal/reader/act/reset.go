@@ -61,12 +61,18 @@ func choosePassword(w *walk.Walk, c clause.Clause) bool {
 		len(c.Tail.Without(own).Without(words.NewSet("as new password"))) > 1 {
 		return false
 	}
-	line := action.Line{Verb: action.Fill, Value: action.Literal(quote.Text)}
+	last := typeTwice(w, action.Literal(quote.Text))
+	return w.Move(rehearse.Move{Do: action.Line{Verb: action.Press, Value: "Enter", Target: last}, Unseen: true})
+}
+
+// typeTwice types a password into the first and the last password field of a page that cannot be seen, and gives the last.
+func typeTwice(w *walk.Walk, password action.Text) *action.Target {
+	line := action.Line{Verb: action.Fill, Value: password}
 	for _, nth := range []int{1, action.Last} {
 		line.Target = &action.Target{Role: action.Element, Name: "input[type=password]", Nth: nth}
 		w.Move(rehearse.Move{Do: line, Unseen: true})
 	}
-	w.Note("password", line.Value)
+	w.Note("password", password)
 	w.Doubt("it is taken for the new password, on a page that planning cannot see")
-	return w.Move(rehearse.Move{Do: action.Line{Verb: action.Press, Value: "Enter", Target: line.Target}, Unseen: true})
+	return line.Target
 }

@@ -40,12 +40,15 @@ func Attempt(w *walk.Walk, c clause.Clause) (action.Line, bool) {
 			line.Password = action.Literal(clause.Spelled(name))
 		case secret && around.Has(wrong):
 			line.Password = "wrong-{unique}"
-		case secret && (around.Has(words.NewSet("new")) || p.Pronoun):
+		case secret && (around.Has(words.NewSet("new")) || p.Pronoun && !p.Source.Has(words.NewSet("same"))):
 			var ok bool
 			if line.Password, ok = w.Recall("password"); !ok {
 				return line, w.Missed("no new password has been given")
 			}
-		case secret && len(around.Without(own).Without(words.StemSet("password credentials old admin"))) == 0:
+		case secret &&
+			len(around.Without(own).Without(words.StemSet("password credentials old admin test standard normal shared same"))) == 0:
+		case p.Prep == clause.As && len(c.Phrases()) > 1 && c.Phrases()[0].Prep == clause.As && c.Source.Has(words.NewSet("same")) &&
+			p.String() != c.Phrases()[0].String(): // "the same password as admin"
 		case p.Prep != clause.To && p.Prep != clause.Direct && p.Prep != clause.On && known:
 			user = account
 		case (p.Prep == clause.As || p.Prep == clause.With) && len(name) == 1:

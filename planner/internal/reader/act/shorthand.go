@@ -121,11 +121,16 @@ func enterInTurn(w *walk.Walk, c clause.Clause) bool {
 
 // clickAside reads "click the funnel (Only overdue)" by the name in brackets, if a control bears just that.
 func clickAside(w *walk.Walk, c clause.Clause) bool {
-	if len(c.Aside) == 0 || !c.Aside[0].IsNaming() || slices.ContainsFunc(c.Tail, token.IsNaming) || w.Blind() {
+	name := c.Aside
+	if at := slices.IndexFunc(name, clause.IsQuoted); at >= 0 { // its tooltip
+		name = name[at : at+1]
+	}
+	if len(name) == 0 || !name[0].IsNaming() || slices.ContainsFunc(clause.FirstOf(c.Phrases()).Words, token.IsNaming) || w.Blind() {
 		return false
 	}
-	hit, ok := w.Scene().Find(scene.Want{Object: verbPhrase(c.Aside), Near: w.Field})
-	return ok && hit.Usable() && hit.Score > scene.Whole && hit.Row == 0 && press(w, hit)
+	hit, ok := w.Scene().Find(scene.Want{Object: verbPhrase(name), Near: w.Field, Row: w.Focus.Name})
+	w.Take(hit)
+	return ok && hit.Usable() && hit.Score > scene.Whole && press(w, hit)
 }
 
 // clickPageNumber reads "click page 2" as the pager's link of that number.

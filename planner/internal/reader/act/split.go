@@ -15,15 +15,35 @@ type split struct {
 	weight int             // how likely it is by the grammar alone
 }
 
+// unseenWeight is the weight where no page can choose. Testers quote values more often than labels, and put a label before "as".
+func (s split) unseenWeight() int {
+	field := clause.FirstOf(s.field)
+	_, quotedField := field.Quoted()
+	quotedValue := slices.ContainsFunc(s.value, clause.IsQuoted)
+	switch {
+	case s.weight < 9:
+	case quotedField && !quotedValue && field.Noun == clause.Thing && !s.value[0].IsValue():
+		return s.weight - 2
+	case field.Definite || field.Noun.IsField():
+		return s.weight + 2
+	}
+	return s.weight
+}
+
 // The words that stand between a value and its field, and between a field and its value.
 var (
+	whatIsThere = words.NewSet("whatever what is there everything the existing current default old text value content contents")
 	beforeField = words.NewSet("in into as for under on from to inside")
-	beforeValue = words.NewSet("with to as of = :")
+	beforeValue = words.NewSet("with to as of by at = :")
 )
 
 // splits lists every way to part a clause. The page chooses among them.
 func splits(c clause.Clause) []split {
 	tail := withExample(c)
+	if in := slices.IndexFunc(tail, func(t sentence.Token) bool { return t.Is("in", "of") }); c.Verb == clause.Set && in > 0 &&
+		len(tail[:in].Without(whatIsThere)) == 0 {
+		tail = tail[in+1:]
+	}
 	var all []split
 	add := func(value sentence.Tokens, weight int, field ...sentence.Tokens) {
 		s := split{value: value, weight: weight}
@@ -55,7 +75,7 @@ func splits(c clause.Clause) []split {
 				add(tail[:i], 10, tail[i+1:])
 			}
 			for _, end := range valueEnds(i + 1) {
-				if t.In(beforeValue) && (!t.Is("to") || c.Verb != clause.Append) {
+				if t.In(beforeValue) && (!t.Is("to") || c.Verb != clause.Append) && (!t.Is("by", "at") || tail[i+1].IsValue()) {
 					add(tail[i+1:end], 9+end/len(tail), tail[:i], tail[end:])
 				}
 			}

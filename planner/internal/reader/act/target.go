@@ -24,7 +24,17 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	if len(phrases) == 0 {
 		return scene.Want{}, false
 	}
+	if len(phrases) > 1 && phrases[0].Bare() && phrases[1].Prep == clause.With { // "the menu with three dots"
+		if _, isLook := scene.Drawn(phrases[1].Words); isLook {
+			icon := phrases[1]
+			icon.Prep, icon.Noun, icon.Definite = clause.Direct, phrases[0].Noun, true
+			phrases = slices.Concat([]clause.Phrase{icon}, phrases[2:])
+		}
+	}
 	want := scene.Want{Use: use, Object: phrases[0], Scopes: phrases[1:], Row: w.Focus.Name, Near: w.Field}
+	if do := w.Tab().Last().Do; len(w.Picked) > 0 && do.Verb == action.Tick && use == scene.ToClick {
+		want.Bulk = true
+	}
 	if label, defined := w.SpecFacts.Label(want.Object.Words.Text()); defined {
 		want.Object.Words = sentence.Tokens{label}
 	}
@@ -90,9 +100,12 @@ func use(w *walk.Walk, hit scene.Hit, line action.Line) bool {
 			return w.Do(line)
 		}
 	}
-	if hit.Role == action.Link && hit.Aim.In == nil && hit.Aim.Nth == 0 && !w.Seen() && w.Scene().Sidebar {
+	if hit.Role == action.Link && hit.Aim.In == nil && hit.Aim.Nth == 0 && (!w.Seen() || w.Tab().Unfinished()) && w.Scene().Sidebar {
 		// In the run, the sidebar and the content may each have a link of that name.
 		hit.Aim.In = &action.Target{Role: map[bool]action.Role{true: action.Sidebar, false: action.Main}[hit.Area == outline.InSidebar]}
+	}
+	if w.Left && line.Verb == action.Click {
+		w.Doubt("the page after the sign-out is taken to be a visitor's start page")
 	}
 	if hit.Aim.String() == hit.Target.String() {
 		return with(hit.Target)()
@@ -104,66 +117,6 @@ func use(w *walk.Walk, hit scene.Hit, line action.Line) bool {
 var ends = map[clause.Prep]int{clause.Above: 1, clause.Below: action.Last, clause.Under: action.Last}
 
 func isByList(p clause.Phrase) bool { return p.Noun == clause.List && p.Bare() && ends[p.Prep] != 0 }
-
-// spelledOut gives a target from the words alone, where no page bears them out. That is
-// allowed for a quoted name, which the page then owes, and on a page that cannot be seen.
-func spelledOut(w *walk.Walk, want scene.Want, role action.Role) (*action.Target, bool) {
-	o := want.Object
-	name, around := o.Name()
-	_, quoted := o.Quoted()
-	// In a tester's step, one word with no article can only be a name.
-	lone := w.Orders && len(o.Source) == 1 && len(o.Words) == 1 && !clause.Knows(o.Words)
-	if len(name) == 0 && !o.Pronoun && (o.Noun != clause.Thing || role == action.Field || lone) {
-		name, around = o.Words, nil
-	}
-	if o.Bare() && role == action.Field && slices.Contains([]clause.Noun{clause.Title, clause.Address, clause.Heading}, o.Noun) {
-		name = o.Said
-	}
-	if o.Bare() && role == action.Field && (o.Noun == clause.Editor || o.Noun == clause.Text) && w.Blind() {
-		return scene.AnyEditor(), w.Doubt("the editor is sought on a page that planning cannot see")
-	}
-	if !quoted && (w.Seen() || len(name) == 0 && o.Noun == clause.Thing) || o.Both || len(w.Miss.Choices) > 0 ||
-		slices.ContainsFunc(around, sentence.IsGrammar) {
-		return nil, false
-	}
-	if !quoted && !o.Definite && len(name) > 0 && len(around) == 0 && slices.Contains(namedAfter, o.Noun) { // "New title"
-		name = slices.Concat(name, o.Said)
-	}
-	target := &action.Target{Role: role, Name: action.Literal(clause.Spelled(name)), Nth: o.Nth}
-	if role == action.Field && !quoted && len(name) > 0 && w.Blind() && w.Stage.Sees() { // a tester shortens a long label
-		target.Partial = true
-		if o.Noun.IsField() && !slices.ContainsFunc(around, token.IsNaming) && len(o.Words) > 0 && name[0] == o.Words[0] {
-			target.Name, around = action.Literal(clause.Spelled(o.Words)), nil
-		}
-	}
-	switch o.Noun {
-	case clause.Tab, clause.Radio, clause.Column, clause.Row:
-		if role == action.Field {
-			return nil, false
-		}
-		target.Role = action.Role(o.Noun)
-	case clause.Icon:
-		target.Role = action.Icon
-	}
-	scopes := want.Scopes
-	if at := slices.IndexFunc(scopes, isByList); at >= 0 && o.Nth == 0 {
-		target.Nth, scopes = ends[scopes[at].Prep], slices.Delete(slices.Clone(scopes), at, at+1) // its rows may have one of that name too
-	}
-	if o.Owner != nil {
-		scopes = append(slices.Clip(scopes), *o.Owner)
-	}
-	var ok bool
-	if target.In, ok = Scope(w, scopes); !ok || len(name) == 0 && target.In == nil && role != action.Field {
-		return nil, false
-	}
-	if !quoted && !w.Blind() && !isNew(w, target.In) && !isNew(w, target) && w.Tab().View().Writes == nil && !wroteOnThisPage(w.Tab()) {
-		return nil, false // the page is in sight, and the held write was on another
-	}
-	if !quoted {
-		w.Doubt("%s is sought on a page that planning cannot see", target)
-	}
-	return target, unread(w, clause.Phrase{Source: around, Words: around})
-}
 
 // isNew reports whether a scope is a record that only the run will make.
 func isNew(w *walk.Walk, scope *action.Target) bool {
@@ -184,50 +137,13 @@ func wroteOnThisPage(tab *rehearse.Tab) bool {
 	return false
 }
 
-// Scope gives the target for phrases that say where, from their words alone.
-func Scope(w *walk.Walk, phrases []clause.Phrase) (scope *action.Target, ok bool) {
-	for _, p := range slices.Backward(phrases) {
-		name, around := p.Name()
-		if p.Owner != nil && len(name) == 0 {
-			name, _ = p.Owner.Name()
-		}
-		target := &action.Target{Name: action.Literal(clause.Spelled(name)), Nth: p.Nth, In: scope}
-		if len(name) == 0 && (p.Pronoun || p.Owner != nil || p.Noun == clause.Row && p.Nth == 0) {
-			target.Name = action.Literal(w.Focus.Name)
-		}
-		switch {
-		case p.Noun == clause.Row || p.Noun == clause.Thing && target.Name != "" && (p.Prep == clause.Beside || p.Prep == clause.For ||
-			p.Prep == clause.Of || p.Prep == clause.Direct):
-			target.Role = action.Row
-		case p.Noun == clause.Dialog || p.Noun == clause.Frame || p.Noun == clause.Sidebar:
-			target.Role = action.Role(p.Noun)
-		case target.Name != "" && (p.Noun == clause.Section || p.Noun == clause.Thing && (p.Prep == clause.Under || p.Prep == clause.In)):
-			target.Role = action.Region
-		case p.Noun == clause.Page && p.Bare():
-			continue
-		case slices.ContainsFunc(p.Words, clause.IsQuoted) && p.Noun != clause.Page && p.Noun != clause.Form:
-			return nil, w.Missed("“%s” cannot be told without a look at the page", p)
-		case len(name) > 0 && !w.Blind() && !w.Scene().IsAbout(name) && !w.Scene().Shows(clause.Spelled(name)):
-			return nil, w.Missed("%s does not show “%s”", w.Whereabouts(), name)
-		default:
-			w.Doubt("“%s” is left over", p)
-			continue
-		}
-		if len(around) > 0 {
-			w.Doubt("“%s” is left over", around)
-		}
-		scope = target
-	}
-	return scope, true
-}
-
 // offeredBefore finds a control that opens something, on the latest page that had it, for a page that cannot be seen.
 func offeredBefore(w *walk.Walk, want scene.Want) (scene.Hit, *rehearse.Tab, bool) {
 	for _, tab := range w.Pages() {
 		hit, ok := scene.New(tab.Page(), nil).Find(want)
 		stays := hit.Area == outline.InNavigation || hit.Area == outline.InSidebar || tab == w.LastSeen() && !w.Tab().Last().Unseen
 		if ok && stays && hit.Usable() && hit.Score >= scene.Whole && !hit.Submit && !tab.View().Recalled &&
-			(hit.Row == 0 || hit.Record != "") && !route.Leads(hit.Control) {
+			(hit.Row == 0 || hit.Record != "") && (!route.Leads(hit.Control) || hit.OpensMenu) {
 			return hit, tab, true
 		}
 	}
@@ -251,6 +167,7 @@ func recalled(w *walk.Walk, want scene.Want) (scene.Hit, bool) {
 		hit, ok := scene.New(&page, nil).Find(want)
 		name, _ := want.Object.Name()
 		hasName := len(name) == 0 || words.Covers(words.Stems(hit.Name+" "+strings.Join(hit.Aliases, " ")), words.Stems(name.Text()))
+		hasName = hasName && (len(name) == 0 || words.IsPlural(hit.Name) == words.IsPlural(name.Text()))
 		if ok && route.Leads(hit.Control) && hit.Score >= scene.Whole-30 && hasName &&
 			(len(hit.Doubts) == 0 || want.Object.Noun != clause.Menu) {
 			return hit, true

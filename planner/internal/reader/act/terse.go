@@ -2,6 +2,7 @@ package act
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
@@ -17,6 +18,26 @@ func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, l
 	if end := sentence.Breaks(tokens)[0]; after != "" && tokens[0].Is("ok", "okay") && end > 2 && tokens[1].Is("if", "when") {
 		yes := clause.Clause{Verb: clause.Confirm, Word: tokens[:1]}
 		return map[bool]int{true: end}[ifNeeded(w, yes)], clause.Confirm
+	}
+	if end, last := sentence.Breaks(tokens)[0], w.Tab().Last().Do; after == clause.Fill && last.Verb == action.Fill && len(w.Values) > 0 &&
+		// "in Password and Confirm password"
+		isLabel(w, tokens[:end]) && !isButton(w, tokens) && (end == len(tokens) || !tokens[end].Is(":")) {
+		same := sentence.Tokens{{Kind: sentence.Quote, Text: last.Value.Plain()}}
+		if len(last.Value.Refs()) == 0 && w.Try(func() bool { return setField(w, tokens[:end], same) }) {
+			return end, clause.Fill
+		}
+	}
+	if colon := slices.IndexFunc(tokens, func(t token) bool { return t.Is(":") }); colon > 0 && colon+1 < len(tokens) &&
+		isPartOfPage(tokens[:colon]) { // "Left menu: Orders"
+		rest := tokens[colon+1:]
+		if n, like := Terse(w, rest, after); n > 0 {
+			return colon + 1 + n, like
+		} else if n = sentence.Breaks(rest)[0]; w.Try(func() bool { return clickOn(w, clause.Phrases(rest[:n])) }) {
+			return colon + 1 + n, clause.Click
+		}
+	}
+	if len(tokens) > 2 && tokens[:3].Text() == "( twice )" && after == clause.Fill && w.Try(func() bool { return repeatPassword(w) }) {
+		return 3, clause.Fill
 	}
 	if lead := formLead(tokens); lead > 0 && w.Try(func() bool { took = pair(w, tokens[lead:]); return took > 0 }) {
 		return lead + took, clause.Fill
@@ -35,6 +56,21 @@ func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, l
 		}
 	}
 	return 0, ""
+}
+
+// repeatPassword types the password that was just typed into the password field after it.
+func repeatPassword(w *walk.Walk) bool {
+	controls := w.Scene().Controls
+	at := slices.IndexFunc(controls, func(o control) bool {
+		return w.Field != nil && o.Node > w.Field.Node && o.Usable() && o.Input != nil && o.Input.Type == "password"
+	})
+	return at >= 0 && w.Do(action.Line{Verb: action.Fill, Target: &controls[at].Target, Value: w.Tab().Last().Do.Value})
+}
+
+func isPartOfPage(tokens sentence.Tokens) bool {
+	phrases := clause.Phrases(sentence.Tokenize(strings.ToLower(tokens.String()), nil))
+	return len(phrases) == 1 && len(phrases[0].Words) <= 1 &&
+		slices.Contains([]clause.Noun{clause.Menu, clause.Sidebar, clause.Bar}, phrases[0].Noun)
 }
 
 var introducing = words.StemSet("form details fields following values dialog")

@@ -16,7 +16,8 @@ import (
 )
 
 // sheets are the words for a field that holds a long text.
-var sheets = words.StemSet("body content text query code sql source message editor area cell statement script note comment reply")
+var sheets = words.StemSet(
+	"body content text query code sql source message editor area cell statement script note comment reply description")
 
 // enterLoosely gives a value to a field that the clause only describes, that is out of sight, or that is no field but a choice of buttons.
 func enterLoosely(w *walk.Walk, c clause.Clause) bool {
@@ -70,6 +71,10 @@ func amongChoices(w *walk.Walk, c clause.Clause, s split) bool {
 		}
 		hit, ok := chosen(scene.ToClick)
 		return ok && w.Scene().Fresh(hit.Control) && press(w, hit) && w.Doubt("“%s” is taken to mean %s", field, &opener.Target)
+	}, func() bool {
+		hit, ok := chosen(scene.ToClick)
+		return ok && w.Orders && s.field[0].Noun == clause.Checkbox && hit.Row == 0 && !hit.Submit && press(w, hit) &&
+			w.Doubt("“%s” is taken to be a switch between buttons", s.field[0])
 	})
 }
 

@@ -4,6 +4,7 @@
 package claim
 
 import (
+	"regexp"
 	"slices"
 
 	"walkthrough/internal/action"
@@ -29,7 +30,8 @@ var hedges = words.NewSet("if unless until sometimes always usually twice every 
 func Read(w *walk.Walk, said clause.Clause) bool {
 	for i, t := range said.Source {
 		// "A and B are all listed" and "A and B, each with 3" name all of them.
-		if t.Is("all", "both") && i > 0 && said.Source[i-1].Stem == "be" && len(said.Subjects) > 1 && !said.Negated ||
+		if t.Is("all", "both") && i > 0 && (said.Source[i-1].Stem == "be" || said.Source[i-1].Is("should", "must")) &&
+			len(said.Subjects) > 1 && !said.Negated ||
 			t.Is("each") && i > 0 && i+1 < len(said.Source) && said.Source[i+1].Is("with") {
 			said, _ = clause.Next(slices.Delete(slices.Clone(said.Source), i, i+1), clause.Context{Part: spec.Then, Lexicon: w.Lexicon,
 				IsActor: func(sentence.Tokens) bool { return false }})
@@ -37,7 +39,10 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	c := claim{w, asSelected(said)}
-	if !isSettled(w, said) || slices.ContainsFunc(said.Source, func(t sentence.Token) bool {
+	if w.Any(c.ofEach, c.ends, c.followsOn) {
+		return true
+	}
+	if w.Miss.Final || !isSettled(w, said) || slices.ContainsFunc(said.Source, func(t sentence.Token) bool {
 		return t.Text == "e.g." || t.Text == "i.e."
 	}) {
 		return false
@@ -45,9 +50,10 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
-	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.restated, c.keepsTyped, c.ofRecord, func() bool {
-		return c.general() && c.keepsNumbers()
-	})
+	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofRecord,
+		func() bool {
+			return c.general() && c.keepsNumbers()
+		}, c.ofTheFormItself, c.spelledOutList)
 }
 
 // isSettled reports whether one look at a page could settle a claim, and notes what it would leave out.
@@ -55,7 +61,7 @@ func isSettled(w *walk.Walk, said clause.Clause) bool {
 	switch {
 	case slices.ContainsFunc(withoutAllOfCount(said.Source), func(t sentence.Token) bool {
 		return t.In(hedges) && !t.Proper && !t.Is("whether", "until", "if")
-	}), said.Tail.Has(words.NewSet("if unless until")):
+	}), said.Tail.Has(words.NewSet("if unless until")) && !said.Word.Has(askingFor):
 		return w.Missed("it holds on a condition, or for all of something, which no check can say")
 	case said.Reverses:
 		return w.Missed("no check follows a thing as it comes and goes")
@@ -108,6 +114,11 @@ func (c claim) add(line action.Line) bool {
 	if c.Tab().IsBlank() {
 		c.GoTo(c.Stage.Start(c.Account))
 	}
+	if t := line.Subject.Target; t != nil && t.Role == action.Words && t.In == nil && smallNumber.MatchString(t.Name.Plain()) &&
+		line.Test == action.IsShown && !words.Quotes(c.Source.String(), t.Name.Plain()) {
+		return c.Missed("“%s” by itself may stand for anything on a page", t.Name.Plain())
+	}
+	line = c.inAnyCase(line)
 	if target := line.Subject.Target; target != nil && !line.Test.Negative() && line.Subject.Kind == action.OnPage && line.Other == nil {
 		c.Subject = target
 		for in := target.In; in != nil; in = in.In {
@@ -118,6 +129,36 @@ func (c claim) add(line action.Line) bool {
 	}
 	c.Change = c.Change || c.claimsChange(line)
 	return c.Add(line)
+}
+
+// inAnyCase forgives the letter case of a word or two that the clause does not quote, and that the step has not met so.
+func (c claim) inAnyCase(line action.Line) action.Line {
+	target, value := line.Subject.Target, line.Want.Text.Plain()
+	switch {
+	case target == nil || line.Subject.Kind != action.OnPage || !c.Stage.Sees() || c.Seen():
+		return line
+	case line.Test == action.IsShown && (target.Role == action.Words || target.Role == action.Row) && target.Column == "":
+		value = target.Name.Plain()
+	case line.Test != action.Is:
+		return line
+	}
+	met := c.Typed(value) || c.WasRecord(value) && slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool { return s.IsRecord(value) })
+	line.AnyCase = !met && fewWords.MatchString(value) && !words.Quotes(c.Source.String(), value)
+	return line
+}
+
+var (
+	smallNumber = regexp.MustCompile(`^\d\d?$`)
+	lowerCase   = regexp.MustCompile(`^\p{Ll}+(?: \p{Ll}+)*$`)
+	fewWords    = regexp.MustCompile(`^\pL+(?: \p{Ll}+)?$|^[\pL\d-]+/[\pL\d-]+$`)
+)
+
+// isColumn reports whether a page of the step has had a column of that name.
+func (c claim) isColumn(name string) bool {
+	return slices.ContainsFunc(append(c.Scenes(), c.Scene()), func(s *scene.Scene) bool {
+		_, is := s.Column(sentence.Tokenize(name, nil))
+		return is
+	})
 }
 
 var (
@@ -182,10 +223,7 @@ var (
 // restated reads "the page is saved" after a click on Save. It claims no more than that the When was
 // done, which the step's other checks show; the reader leaves it to a person where there are none.
 func (c claim) restated() bool {
-	if c.State == clause.Done && c.Negated && len(c.Tail) == 0 && making[c.Word[0].Stem] && len(c.Subjects) == 1 &&
-		c.Subjects[0].Definite && c.Orders {
-		return c.shown(&action.Target{Role: action.Error}, false) && c.Doubt("an error is taken to show that nothing was %s", c.Word)
-	}
+
 	if c.State == clause.Done && c.Word[0].Stem == "confirm" && !c.Negated && len(c.Tail) == 0 && len(c.Subjects) == 1 &&
 		!slices.ContainsFunc(c.Source, sentence.Token.IsNaming) && c.Orders && !c.Seen() {
 		return c.anyMessage(clause.Phrase{}, false)

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
@@ -40,6 +41,11 @@ func (c claim) control(p clause.Phrase, pl place, denied bool) (*action.Target, 
 		target.Role = action.Button
 	}
 	name, ok := c.value(p)
+	if !ok && c.Orders && c.Blind() && c.Stage.Sees() && len(p.Words) == 1 && p.Noun.IsControl() && !p.Words.Has(looks) {
+		// The page's capital is not known, and an absence forgives it.
+		word := p.Words[0].Text
+		name, ok = strings.ToUpper(word[:1])+word[1:], denied && c.Doubt("“%s” is taken for the control's name", p.Words)
+	}
 	if ok && target.Role == action.Checkbox && pl.row == nil && c.WasRecord(name) && slices.Contains(c.Picked, name) {
 		target.In = scene.Named(action.Row, name)
 		return target, true

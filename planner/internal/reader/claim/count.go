@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
 
 	"walkthrough/internal/action"
@@ -14,8 +15,8 @@ func (c claim) rows(pl place, test action.Test, n int) bool {
 	return c.check(action.Subject{Kind: action.CountOf, Target: &action.Target{Role: action.Row, In: pl.scope}}, test, number(n), false)
 }
 
-// onlyKind checks `only "Paid" invoices`: every record has that value, in the one column in which the list has shown it.
-func (c claim) onlyKind(value string, pl place) bool {
+// columnWith gives the one column in which the step's lists have shown a value, or "".
+func (c claim) columnWith(value string) string {
 	var columns []string
 	for _, s := range append([]*scene.Scene{c.Scene()}, c.Scenes()...) {
 		if !s.HasList() {
@@ -28,13 +29,19 @@ func (c claim) onlyKind(value string, pl place) bool {
 			}
 		}
 	}
-	if pl.label != "" {
-		columns = []string{pl.label}
+	if len(columns) != 1 {
+		return ""
 	}
-	if len(columns) != 1 || columns[0] == "" {
+	return columns[0]
+}
+
+// onlyKind checks `only "Paid" invoices`: every record has that value, in the one column in which the list has shown it.
+func (c claim) onlyKind(value string, pl place) bool {
+	column := cmp.Or(pl.label, c.columnWith(value))
+	if column == "" {
 		return c.refuse("no one column says which records are “%s”", value)
 	}
-	cell := scene.Named(action.Cell, columns[0])
+	cell := scene.Named(action.Cell, column)
 	cell.In = pl.scope
 	return c.check(on(cell), action.Is, text(value), false)
 }
@@ -93,8 +100,13 @@ func (c claim) sorted(subjects []clause.Phrase) bool {
 	}
 	for tab := c.Tab(); pl.label == "" && !tab.IsBlank(); tab = tab.Parent() {
 		if clicked := tab.Last().Do.Target; clicked != nil {
-			pl.label, _ = c.Scene().Column(sentence.Tokenize(clicked.Name.Plain(), nil))
+			if pl.label, _ = c.Scene().Column(sentence.Tokenize(clicked.Name.Plain(), nil)); clicked.Role == action.Column {
+				pl.label = clicked.Name.Plain()
+			}
 		}
+	}
+	if header, clicked := c.OfKind("column"); pl.label == "" && clicked {
+		pl.label = header
 	}
 	if pl.label == "" || len(subjects) > 1 {
 		return c.Missed("it does not say by which column")

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/plan"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
@@ -28,6 +29,9 @@ func (c claim) general() bool {
 			continue // the object of "for adding"
 		} else if c.Verb == clause.Vanish && p.Prep == clause.Direct && !p.Joined {
 			p.Prep = clause.In // "it leaves the inbox"
+		}
+		if p.Shares && p.Negated && len(objects) > 0 && c.Verb == clause.Show { // "shows A under To, and no longer B"
+			p.Prep = clause.Direct
 		}
 		if p.Prep == clause.Direct || p.Prep == clause.With && c.Verb == clause.Show && len(objects) == 0 ||
 			p.Joined && p.Prep == clause.Direct {
@@ -111,7 +115,7 @@ func (c claim) inState(things, places []clause.Phrase) bool {
 			break
 		}
 		// by a search
-		answered := c.Word.Has(words.StemSet("return retrieve")) && (c.Search != nil || c.Dirty && c.Seen() ||
+		answered := c.Word.Has(words.StemSet("return retrieve")) && (c.Search != nil || c.Dirty && (c.Seen() || c.Orders) ||
 			clause.FirstOf(things).Noun == clause.Row || clause.FirstOf(things).Noun == clause.List)
 		if !answered && !c.Word.Has(words.StemSet("add create move")) || len(places) == 0 && c.Word[0].Stem == words.Stem("move") {
 			return c.uncovered(c.Word)
@@ -135,8 +139,11 @@ func (c claim) inState(things, places []clause.Phrase) bool {
 func (c claim) told(objects, places []clause.Phrase) bool {
 	if c.Word.Has(words.StemSet("ask prompt")) && !slices.ContainsFunc(c.Tail, clause.IsQuoted) &&
 		c.Tail.Has(words.StemSet("sure confirm confirmation")) {
+		if c.Blind() && c.Orders && c.MoreToDo && !c.Negated {
+			return c.Doubt(plan.Restates) // a dialog or a page may ask, and the next step answers either
+		}
 		asks := &action.Target{Role: action.Dialog}
-		if c.Scene().Asks() && c.Scene().Dialog == nil {
+		if held := c.Tab().View().Writes; c.Scene().Asks() && c.Scene().Dialog == nil || len(held) > 0 && held[0].Navigation {
 			asks = scene.Named(action.Words, "sure")
 		}
 		return c.shown(asks, c.Negated) && c.Doubt("any question is taken for the one that is meant")
@@ -198,6 +205,9 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 		c.State = clause.Listed // "the row now reads X" gives the record its new name
 		return c.present(things, places, nil) && c.Doubt("“%s” is taken for the record's new name", things[0])
 	}
+	if holder.Noun == clause.Text && holder.Said.Has(badges) && !holder.Bare() {
+		return false // its words say which badge, and that is where to look
+	}
 	isValueOf := holder.Noun == clause.Text && len(places) > 0 && places[0].Prep == clause.Of
 	switch {
 	case isValueOf:
@@ -216,6 +226,8 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 			}
 		}
 		return c.describes(holder.Words) && c.present(things, places, nil)
+	case holder.Noun == clause.Field && c.Word.Has(words.StemSet("give return find")): // a filter gives its results
+		return c.present(things, places, nil)
 	case holder.Has(scene.Searching) && c.Search != nil && holder.Noun == clause.Thing:
 		if c.Tab() != c.Search {
 			c.Lead(func() bool { return c.Revisit(c.Search) })
@@ -236,6 +248,14 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 // is reads "X is Y": a thing's place in a list, or the value under a label.
 func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 	o := objects[0]
+	if len(objects) == 1 && len(places) == 0 && len(o.Words) > 1 && o.Words[0].Is("selected", "chosen") { // "Gold is the selected plan"
+		o.Words, o.Noun, o.Prep, c.State = o.Words[1:], clause.Dropdown, clause.In, clause.Selected
+		return c.present([]clause.Phrase{subject}, []clause.Phrase{o}, nil)
+	}
+	if subject.Nth != 0 && subject.Noun == clause.Thing && len(subject.Words) == 1 && !subject.Words[0].IsNaming() &&
+		!c.isLabel(subject.Words) {
+		subject.Words, subject.Noun = nil, clause.Row // "the last order"
+	}
 	if subject.Nth != 0 && subject.Bare() {
 		subject, o = o, subject
 	} else if o.Nth == 0 && !o.Only {

@@ -17,8 +17,9 @@ var (
 	// being are the participles that say no more than that a thing is there.
 	being = words.StemSet("add create attach keep find offer report name mention save show list display retain preserve " +
 		"restore insert append place put quote")
-	saysOrder = regexp.MustCompile(`(?i)\b(?:in (?:this|that|the|the following|\w+ing|alphabetical) order|the (?:\w+ )?order is \S+ ` +
-		`,|sorted|ordered|top to bottom|alphabetically|\w+est first)`)
+	saysOrder = regexp.MustCompile(
+		`(?i)\b(?:in (?:this|that|the|the following|\w+ing|alphabetical) order|in the order|the (?:\w+ )?order is [^,]+` +
+			`,|sorted|ordered|top to bottom|alphabetically|\w+est first)`)
 	// beyondValues finds numbers and letters that are no values: a duration, or the direction of a sort.
 	beyondValues = regexp.MustCompile(
 		`(?i)\b(?:in|for|after|under|within|about) \d+ (?:sec|min|hour)|\be\.g\.|\b(?:start|end)s? at\b|\ws \d+ (?:to|through) ` +
@@ -30,10 +31,10 @@ var (
 // record and under the label that the words beside it give. More are the verbless fragments after it, and goesOn
 // says that the claim is itself such a fragment of the one before.
 func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool) bool {
-	if w.Miss.Final {
+	if w.Miss.Final || said.Presses() {
 		return false
 	}
-	if said.State == clause.Done && len(said.Tail) == 0 && len(said.Aside) == 1 { // "is marked (current)"
+	if (said.State == clause.Done || said.Verb == clause.Show) && len(said.Tail) == 0 && len(said.Aside) == 1 { // "is marked (current)"
 		said.Tail, said.Aside = sentence.Tokens{{Kind: sentence.Quote, Text: said.Aside[0].Text, Raw: " " + said.Aside[0].Raw}}, nil
 	}
 	if len(said.Aside) > 0 && said.Aside[0].IsNaming() && len(said.Aside) <= 4 && said.Mood != clause.Does {
@@ -51,7 +52,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 		}
 	}
 	if beyondValues.MatchString(said.Source.String()) || said.Negated && said.Source.Has(words.NewSet("both")) ||
-		slices.ContainsFunc(tail, sentence.Token.IsPath) {
+		slices.ContainsFunc(tail, func(t sentence.Token) bool { return t.IsPath() && !w.Typed(t.Text) }) {
 		return false
 	}
 	for _, fragment := range more {
@@ -69,7 +70,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	if said.Verb == clause.Vanish && len(tail) > 0 && tail[0].Is("the") { // "it leaves the list"
 		tail = slices.Concat(sentence.Tokenize(" from", nil), tail)
 	}
-	tail = withEnds(tail)
+	tail = withEnds(withoutRelatives(tail))
 	r := relation{claim: c, goesOn: goesOn, ordered: saysOrder.MatchString(slices.Concat(said.Source, tail).Text()) ||
 		said.State == clause.Sorted}
 	if r.ordered {
@@ -97,6 +98,19 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	return r.read(slices.Concat(heads, tails)) && (!said.Negated || slices.ContainsFunc(c.Lines[min(from, len(c.Lines)):], denies)) &&
 		c.covers(tail) &&
 		!slices.ContainsFunc(heads, func(t term) bool { return !c.covers(t.Source) }) && c.Doubt("it is read by its values alone")
+}
+
+var pointing = words.StemSet("point go lead link redirect belong forward")
+
+// withoutRelatives turns "that points to X" into "with X".
+func withoutRelatives(said sentence.Tokens) sentence.Tokens {
+	for i := len(said) - 3; i > 0; i-- {
+		if said[i].In(pointing) && !said[i].Proper && said[i+1].Is("to") && (said[i-1].Is("that", "which") || sentence.IsGerund(said[i])) {
+			said = slices.Concat(said[:i].Without(words.NewSet("which")), sentence.Tokenize(" with", nil), said[i+2:])
+			i--
+		}
+	}
+	return said
 }
 
 // withEnds turns "starting at id 3" into "first id 3", and "ending with" into "last".

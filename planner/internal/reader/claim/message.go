@@ -10,11 +10,12 @@ import (
 )
 
 var (
-	messages  = words.StemSet("message msg notice notification banner toast alert flash confirmation popup pop-up dialog")
+	messages  = words.StemSet("message msg notice notification banner toast alert flash confirmation popup pop-up dialog bar box")
 	failures  = words.StemSet("error warning")
 	reporting = words.StemSet("say report confirm indicate state read tell explain inform that about")
 	framing   = words.StemSet("verify check make sure ensure that there be should shall will a an the its their with user they he she " +
-		"you i see get show display appear success validation status green red info")
+		"you i see get show display appear success validation status green red info inline now then short small assert confirm yellow " +
+		"application")
 	shownAs = words.StemSet("be should will show display appear visible")
 )
 
@@ -24,6 +25,10 @@ func (c claim) paraphrased() bool {
 	at := 1
 	for at < len(said) && (!said[at].In(reporting) || !said[:at].Has(messages) && !said[:at].Has(failures)) {
 		at++
+	}
+	if where := 1 + slices.IndexFunc(said[min(1, len(said)):], sentence.IsPreposition); at < len(said) && where > 0 && where < at-1 &&
+		said[where].Is("under", "below", "beside", "next", "above", "at") { // where it stands is left to the words that it says
+		said, at = slices.Concat(said[:where], said[at:]), where
 	}
 	if at >= len(said) || len(said[:at].Without(framing).Without(messages).Without(failures)) > 0 {
 		return false
@@ -42,6 +47,10 @@ func (c claim) paraphrased() bool {
 		}
 	}
 	quotes := slices.DeleteFunc(slices.Clone(gist), func(t sentence.Token) bool { return !clause.IsQuoted(t) })
+	if said[:at].Has(words.NewSet("bar box")) && !said[:at].Has(hues) && !said[:at].Has(failures) &&
+		!said[:at].Has(words.NewSet("message")) {
+		return false
+	}
 	if len(gist) == 0 || len(quotes) > 0 && clause.IsQuoted(gist[0]) || c.Seen() && c.Scene().Shows(gist.String()) && gist[0].Proper {
 		return false
 	}
@@ -72,10 +81,21 @@ func (c claim) anyMessage(p clause.Phrase, denied bool) bool {
 		c.Doubt("any message that is no error will do")
 }
 
-var hues = words.NewSet("green red")
+var (
+	hues    = words.NewSet("green red")
+	colours = words.NewSet("green red blue yellow orange grey gray purple")
+	badges  = words.NewSet("badge label ribbon pill chip button")
+)
 
 // byHue takes a message's colour for its kind.
 func (c claim) byHue(p clause.Phrase) clause.Phrase {
+	if p.Said.Has(badges) && p.Words.Has(colours) && slices.ContainsFunc(p.Words, sentence.Token.IsNaming) {
+		c.Doubt("its colour is taken to say only which is meant")
+		p.Words = p.Words.Without(colours)
+	}
+	if len(p.Words) == 1 && p.Said.Has(words.NewSet("bar box text")) && p.Words.Has(hues) {
+		p.Noun = clause.Message
+	}
 	if p.Noun != clause.Message && p.Noun != clause.Error || !p.Words.Has(hues) {
 		return p
 	}

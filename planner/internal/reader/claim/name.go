@@ -65,8 +65,10 @@ func (c claim) value(p clause.Phrase) (string, bool) {
 func (c claim) startsName(p clause.Phrase, name, around sentence.Tokens) bool {
 	return len(around) > 0 && around[0] == p.Source[0] && around[0].Kind == sentence.Word &&
 		around[0].Text != strings.ToLower(around[0].Text) &&
-		name[0] == p.Words[1] && name[0].Kind == sentence.Word && (c.Typed(around[0].Text) || c.Stage.Sees() && !c.Saw(around[0].Text) &&
-		!c.Saw(around[0].Text+"s"))
+		name[0] == p.Words[1] && name[0].Kind == sentence.Word && (c.Typed(around[0].Text) || c.Saw(around[0].Text+" "+name.String()) &&
+		!clause.Knows(around) ||
+		c.Stage.Sees() && !c.Saw(around[0].Text) &&
+			!c.Saw(around[0].Text+"s"))
 }
 
 // describes settles the words round a name. They may say what kind of thing it is, but nothing that would need a check of its own.
@@ -127,7 +129,12 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	}
 	if act.Means(c.Focus, p) || p.Noun == clause.Row && p.Bare() && p.Nth == 0 &&
 		(p.Definite || len(p.Source) == 1 && !isPluralWord(p.Source[0])) {
-		return c.Focus.Name, c.Focus.Name != ""
+		if c.Focus.Name != "" {
+			return c.Focus.Name, true
+		}
+	}
+	if name, ok := c.spokenOf(p); ok {
+		return name, c.Doubt("“%s” is taken to be “%s”", p, name)
 	}
 	if f := c.Focus; p.Definite && len(p.Words) == 1 && !isPlural(p) && f.Name != "" && f.Kind == "" && f.List != nil &&
 		walk.SceneOf(f.List).IsAbout(p.Words) {
@@ -169,5 +176,54 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 			return v.Text.Plain(), c.Doubt("“%s” is taken to be “%s”", p, v.Text.Plain())
 		}
 	}
+	if c.isBareName(p) {
+		return p.Words.String(), c.Doubt("“%s” is taken for the very text", p)
+	}
 	return "", c.Missed("“%s” does not say which text to look for", p)
+}
+
+// spokenOf gives the name of "the role" or "the row": that of the last thing which the step called so, or else the name that it typed.
+func (c claim) spokenOf(p clause.Phrase) (string, bool) {
+	said := slices.Concat(p.Words, p.Said).Without(entered)
+	if !c.Orders || !p.Definite || len(said) != 1 || isPluralWord(said[0]) || p.Nth != 0 ||
+		!slices.Contains([]clause.Noun{clause.Thing, clause.Row, clause.Item, clause.Page, clause.File, clause.Image}, p.Noun) {
+		return "", false
+	}
+	if name, ok := c.OfKind(said[0].Stem); ok {
+		return name, true
+	}
+	if _, typed := c.Recall(said.Text()); typed || c.isLabel(said) || c.State != clause.Listed && p.Noun != clause.Row &&
+		p.Noun != clause.Item &&
+		!slices.ContainsFunc(c.Phrases(), func(where clause.Phrase) bool { return where.Noun == clause.List }) {
+		return "", false
+	}
+	if c.Focus.Name != "" {
+		return c.Focus.Name, true
+	}
+	for _, v := range c.Values {
+		if sentence.Tokenize(v.Label, nil).Has(act.Naming) && len(v.Text.Refs()) == 0 && v.Text != "" {
+			return v.Text.Plain(), true
+		}
+	}
+	return "", false
+}
+
+var aboutPages = words.StemSet("result detail change data record item entry filter value field error message content everything nothing")
+
+// isBareName reports whether a subject without an article is a name, though only the sentence's start gave it a capital, or nothing did.
+func (c claim) isBareName(p clause.Phrase) bool {
+	isSubject := slices.ContainsFunc(c.Subjects, func(s clause.Phrase) bool { return s.String() == p.String() })
+	if !c.Orders || !isSubject || len(p.Words) == 0 || len(p.Source.Without(words.NewSet("only just"))) != len(p.Words) ||
+		len(p.Words) > 3 || p.Words.Has(aboutPages) ||
+		p.Words.Has(looks) || p.Words.Has(hedges) || slices.ContainsFunc(clause.FirstOf(c.Phrases()).Words, sentence.Token.IsValue) &&
+		c.State != clause.Listed {
+		return false
+	}
+	amongNames := slices.ContainsFunc(c.Subjects, func(s clause.Phrase) bool {
+		return s.Joined && slices.ContainsFunc(s.Words, sentence.Token.IsNaming)
+	})
+	listed := c.State == clause.Listed || slices.ContainsFunc(c.Phrases(), func(where clause.Phrase) bool {
+		return where.Noun == clause.List || where.Side == clause.Top || where.Nth != 0
+	})
+	return amongNames || len(p.Words) == 1 && (c.State == clause.Enabled || c.State == clause.Disabled) || listed && !isPlural(p)
 }

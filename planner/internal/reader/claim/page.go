@@ -18,6 +18,7 @@ func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
 		page.Words.Has(looks) {
 		return false
 	}
+
 	if name, around := page.Name(); len(name) > 0 && !c.describes(around) {
 		return false
 	}
@@ -80,7 +81,9 @@ func (c claim) identify(page clause.Phrase) bool {
 		return c.shown(c.newField(), false) && c.Doubt("“%s” is known by %s", page, c.newField())
 	case c.Source.Has(words.StemSet("back return")) && !c.Seen():
 		for _, seen := range c.Pages() {
-			if was := scene.New(seen.Page(), nil); !was.Editable() && (page.Bare() && was.HasList() || was.IsAbout(page.Words)) ||
+			was := scene.New(seen.Page(), nil)
+			isList := seen == c.Focus.List || was.HasList() && !was.Editable() && (c.Focus.List == nil || !c.Orders)
+			if page.Bare() && isList || !was.Editable() && was.IsAbout(page.Words) ||
 				page.Noun == clause.List && was.HasList() && was.IsAbout(page.Words) {
 				path, query, _ := strings.Cut(was.Path, "?")
 				if slices.ContainsFunc(c.Pages(), func(other *tab) bool {

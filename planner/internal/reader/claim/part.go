@@ -12,6 +12,7 @@ import (
 	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
+	"walkthrough/planner/internal/sentence"
 )
 
 // headed reads the name of a part of the page that stands under a heading of its own, such as a board's column.
@@ -57,6 +58,11 @@ func (c claim) inPart(pl *place, p clause.Phrase) bool {
 	sure := role == action.Dialog || quoted && p.Noun != clause.Tab && p.Noun != clause.Menu ||
 		c.Blind() && (role == action.Sidebar || role == action.Frame && !p.Said.Has(words.NewSet("preview")))
 	if !sure && (c.Blind() || role == action.Region && part.Name == "" || !c.finds(part)) {
+		if isTop := p.Side == clause.Top || p.Said.Text() == "header"; isTop && p.Noun == clause.Bar && p.Bare() && c.Orders &&
+			c.Stage.Sees() {
+			pl.scope = &action.Target{Role: action.Place, Name: "top bar"}
+			return c.Doubt("“%s” is taken to be the strip at the top of the page", p)
+		}
 		if landmark := landmarks[p.Noun]; landmark != "" && c.Orders && !quoted && len(name) == 0 && !p.Said.Has(notLandmarks) {
 			pl.scope = &action.Target{Role: action.Place, Name: action.Literal(landmark), In: pl.scope}
 			return c.Doubt("“%s” is taken to be any %s of the page", p, landmark)
@@ -89,11 +95,27 @@ func (c claim) namedList(pl *place, p clause.Phrase) bool {
 	if !c.onPage(p, false) {
 		return false
 	}
+	if name, _ := p.Name(); c.Orders && len(name) > 0 && len(c.Lines) == lines && (c.Blind() || !s.IsAbout(p.Words)) && c.Stage.Sees() {
+		pl.scope = &action.Target{Role: action.Place, Name: action.Literal(clause.Spelled(name)), In: pl.scope}
+		return c.Doubt("where the page has no list called “%s”, all of it is looked at", name)
+	}
 	if c.Orders && len(p.Words) == 1 && !p.Words[0].IsNaming() && len(c.Lines) == lines && !s.IsAbout(p.Words) && !p.Words.Has(kinds) {
 		// it may stand beside the page's own
 		pl.scope = &action.Target{Role: action.Place, Name: action.Literal(p.Words.Text() + " list"), In: pl.scope}
 	}
 	return true
+}
+
+// sawAsPart reports whether a page of the step has had a heading or a caption of these words, below its first.
+func (c claim) sawAsPart(said sentence.Tokens) bool {
+	return slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool {
+		names := slices.Clone(s.Headings[min(1, len(s.Headings)):])
+		for _, list := range s.Lists {
+			names = append(names, list.Name)
+		}
+		_, ok := scene.Label(said, names)
+		return ok
+	})
 }
 
 // justOpened reports whether a tester's last click was on the link that a phrase names.
@@ -121,14 +143,17 @@ func (c claim) onPage(p clause.Phrase, strict bool) bool {
 		return c.Doubt("the When is taken to lead back to “%s”", p)
 	}
 	name, _ := p.Name()
+	// A tester's steps go where the result is, so only a page, or a list that a form has left, may lie elsewhere.
+	elsewhere := !c.Orders || len(name) > 0 && p.Noun == clause.Page || p.Noun == clause.List && c.Blind() && !c.sawAsPart(p.Words) &&
+		(len(name) == 0 || p.Prep != clause.Direct) && !walk.SceneOf(last).HasList() && c.LastEntry() != nil
 	p.Prep = clause.Direct
-	if c.Stage.Sees() && (!c.Orders || len(name) > 0 || c.Blind() && p.Noun == clause.List) {
+	if c.Stage.Sees() && elsewhere {
 		if tab, ok := route.Page(c.Walk, []clause.Phrase{p}); ok && (p.Noun != clause.List || !c.Orders || walk.SceneOf(tab).HasList() &&
 			!walk.SceneOf(tab).Editable() || len(name) > 0) {
 			return c.Lead(func() bool { return c.Revisit(tab) }) && c.RestsOn("“%s” is at %s", p, tab.Page().Path)
 		}
 	}
-	if strict || len(name) > 0 && c.Seen() || p.Words.Has(looks) {
+	if strict || len(name) > 0 && c.Seen() && p.Noun != clause.List || p.Words.Has(looks) {
 		return c.Missed("no page that planning could reach answers to “%s”", p)
 	}
 	return c.Doubt("“%s” is taken to be where the When leads", p)

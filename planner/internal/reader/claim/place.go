@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
@@ -18,6 +19,7 @@ type place struct {
 	label   string         // a column, or the label of a value
 	field   *action.Target // its value, or the text beside it
 	editor  bool
+	beside  bool // the field is only where a text stands
 	partly  bool // the value may have further words, as a person's name has
 	onePage bool // only the list's page in sight is meant
 
@@ -68,7 +70,7 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 		account, known := c.SpecFacts.Account(p.Source, c.Account)
 		return known && account == c.Account || c.uncovered(p)
 	case len(p.Words) > 1 && p.Words[0].Kind == sentence.Number, p.Prep == clause.To && c.State != clause.Listed && c.Verb != clause.Land,
-		p.Prep == clause.Without || p.Prep == clause.By || p.Prep == clause.About || p.Prep == clause.As:
+		p.Prep == clause.Without || p.Prep == clause.By && !p.Noun.IsField() || p.Prep == clause.About || p.Prep == clause.As:
 		return c.uncovered(p)
 	case p.Side != 0 && p.Bare() && p.Noun == clause.Thing:
 		pl.vague = append(pl.vague, p)
@@ -92,6 +94,7 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 			p.Noun = clause.Section
 			return c.inPart(pl, p)
 		}
+		pl.beside = p.Prep == clause.Under || p.Prep == clause.Beside || p.Prep == clause.By || c.Source.Has(flagging)
 		return c.inField(pl, p)
 	case clause.Dialog, clause.Frame, clause.Sidebar, clause.Section, clause.Menu, clause.Bar, clause.Footer, clause.Tab:
 		return c.inPart(pl, p)
@@ -113,6 +116,9 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 		return true
 	case beside && (isRecord || !c.Seen() && len(name) > 0 || p.Pronoun):
 		return c.inRow(pl, p)
+	case c.Blind() && pl.row != nil && len(name) > 0 && c.isColumn(p.Words.Text()):
+		pl.label, _ = c.labelFor(p.Words)
+		return true
 	case c.Try(func() bool {
 		return !c.Blind() && !p.Among && c.Verb != clause.Vanish &&
 			(c.labelled(pl, p) || (p.Prep == clause.Direct || !isPlural(p)) && c.inField(pl, p))
@@ -150,6 +156,8 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 	return c.Missed("the page has no part that answers to “%s”", p)
 }
 
+var flagging = words.NewSet("marked flagged")
+
 // ofFocus reads "its city" where the record's own page or its list shows it, and goes there.
 func (c claim) ofFocus(pl *place, p clause.Phrase) bool {
 	r := c.Focus
@@ -173,7 +181,7 @@ func (c claim) ofFocus(pl *place, p clause.Phrase) bool {
 
 func isPlural(p clause.Phrase) bool {
 	n := len(p.Words) - 1
-	return n >= 0 && p.Words[n].Kind == sentence.Word && p.Words[n].Text[len(p.Words[n].Text)-1] == 's'
+	return n >= 0 && p.Words[n].Kind == sentence.Word && words.IsPlural(p.Words[n].Text)
 }
 
 // unseen reads a name on a page that cannot be seen: as a field, a label or a section, by the clause's grammar.
@@ -193,6 +201,9 @@ func (c claim) unseen(pl *place, p clause.Phrase) bool {
 		pl.field = scene.Named(action.Field, label)
 	case p.Prep == clause.Direct && c.Orders && c.WasRecord(label) && !c.isLabel(name):
 		pl.row = scene.Named(action.Row, label)
+	case p.Prep == clause.Direct && c.Orders && c.Stage.Sees() && !c.isLabel(name) && !clause.IsQuoted(name[0]) &&
+		c.Word.Has(words.StemSet("show have list")):
+		return false // it may be a label, a record or a section
 	case p.Prep == clause.Direct:
 		pl.label = label
 	default:
@@ -211,7 +222,8 @@ func (c claim) labelled(pl *place, p clause.Phrase) bool {
 	}
 	if caption, shown := s.Caption(p.Words); !ok && shown && p.Prep == clause.Direct &&
 		!slices.Contains(s.Headings[:min(1, len(s.Headings))], caption) && (!s.IsRecord(caption) || p.Definite && c.equates()) {
-		label, ok = caption, c.finds(scene.Named(action.Cell, caption))
+		field, _ := s.Find(scene.Want{Use: scene.ToEnter, Object: p})
+		label, ok = caption, c.finds(scene.Named(action.Cell, caption)) && (!field.Usable() || field.Score < scene.Whole)
 	}
 	if ok {
 		pl.label = label
@@ -264,6 +276,10 @@ func (c claim) inField(pl *place, p clause.Phrase) bool {
 		pl.field = &c.Field.Target
 		return c.Doubt("“%s” is taken to be %s", p, pl.field)
 	}
+	if last := c.LastEntry(); p.Bare() && p.Noun == clause.Field && last != nil && c.Orders {
+		pl.field = last
+		return c.Doubt("“%s” is taken to be %s", p, last)
+	}
 	if hit, ok := c.Scene().Find(scene.Want{Use: scene.ToEnter, Object: p}); ok && (hit.Score >= scene.Whole-20 || p.Bare()) &&
 		!hit.Hidden {
 		c.Take(hit)
@@ -286,6 +302,7 @@ func (c claim) inField(pl *place, p clause.Phrase) bool {
 		label = clause.Spelled(name)
 	}
 	pl.field = scene.Named(action.Field, label)
+	pl.field.Like = !clause.IsQuoted(name[0]) && c.Stage.Sees() && !c.isLabel(name)
 	return (clause.IsQuoted(name[0]) || c.Doubt("the field “%s” is sought on a page that planning cannot see", label)) &&
 		c.describes(around)
 }

@@ -22,12 +22,22 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 		places = append(slices.Clone(places), *holder)
 	}
 	if len(things) == 1 && holder == nil && !c.denies(things[0]) && !things[0].Pronoun &&
+		!slices.ContainsFunc(places, func(p clause.Phrase) bool { return p.Prep == clause.In && p.Noun == clause.List }) &&
 		(things[0].Noun == clause.Page || things[0].Noun == clause.Form) && !slices.ContainsFunc(things[0].Words, isStatus) {
 		return c.arrives(things[0], places)
 	}
-	if len(things) == 1 && len(places) == 1 && things[0].Noun == clause.List && things[0].Bare() && places[0].Prep == clause.Of &&
-		c.Word.Has(words.StemSet("open load")) && !c.denies(things[0]) && holder == nil { // "the list of loans opens"
-		return c.identify(places[0])
+	if len(things) == 1 && len(places) == 0 && things[0].Noun == clause.List && !things[0].Bare() &&
+		c.Word.Has(words.StemSet("open load")) &&
+		!c.denies(things[0]) && holder == nil { // "the list of loans opens"
+		return c.identify(things[0])
+	}
+	if at := slices.IndexFunc(places, func(p clause.Phrase) bool { return p.Both }); at >= 0 { // "for both orders"
+		places = slices.Clone(places)
+		return len(c.Picked) == 2 && !slices.ContainsFunc(c.Picked, func(name string) bool {
+			places[at] = route.Phrase(name, clause.Row)
+			places[at].Prep = clause.In
+			return !c.present(things, places, nil)
+		}) || c.uncovered(c.Source)
 	}
 	places = slices.Clone(places)
 	if n := len(places) - 1; n > 0 && places[n].Side == clause.Top && places[n].Bare() && places[n-1].Prep == clause.With {
@@ -57,6 +67,7 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 		} else if p.Prep == clause.For && len(things) == 1 && things[0].Noun.IsControl() && things[0].Bare() {
 			return c.purpose(p, places, c.denies(things[0]))
 		} else if p.Side == clause.Top && p.Bare() && p.Noun == clause.Thing && len(things) == 1 &&
+			(holder == nil || holder.Noun == clause.List) &&
 			(pl.listed || p.Source[0].Is("top") || c.WasRecord(things[0].Words.String())) {
 			things = []clause.Phrase{things[0]}
 			things[0].Nth, pl.listed = 1, true
@@ -74,8 +85,9 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 			return c.onlyKind(clause.Spelled(name), pl)
 		}
 	}
-	if n := len(things) - 1; n == 1 && things[1].Joined && c.Source[len(c.Source)-2].Is(",") && clause.IsQuoted(things[1].Source[0]) &&
-		!slices.ContainsFunc(things[0].Words, sentence.Token.IsNaming) && !things[0].Pronoun {
+	if n := len(things) - 1; n == 1 && things[1].Joined && !things[1].And && !things[1].Or && !things[1].Negated &&
+		things[1].Source[0].IsNaming() && !slices.ContainsFunc(things[0].Words, sentence.Token.IsNaming) && !things[0].Pronoun &&
+		(things[0].Definite || c.Source[len(c.Source)-2].Is(",") && clause.IsQuoted(things[1].Source[0])) && !isPlural(things[0]) {
 		c.Doubt("“%s” is taken to say only what “%s” is", things[0], things[1].Words.Text())
 		things = things[1:]
 	}
@@ -148,7 +160,23 @@ var tally = regexp.MustCompile(`^\d+ \p{Ll}+s$`)
 
 var nothing = words.NewSet("nothing nobody none")
 
-func isNobodyElse(p clause.Phrase) bool { return p.Words.Has(nothing) }
+func isNobodyElse(p clause.Phrase) bool { return p.Words.Has(nothing) || isNoOther(p) }
+
+// isNoOther recognises the end of "A and B, and no other order".
+func isNoOther(p clause.Phrase) bool {
+	return p.Negated && p.Joined && len(p.Words) > 0 && len(p.Words) <= 2 && p.Words[0].Is("other", "others")
+}
+
+var searchedFor = words.NewSet("found returned")
+
+// isNoneOfAKind recognises "no orders are found", where that is said of a list.
+func (c claim) isNoneOfAKind(p clause.Phrase, pl place) bool {
+	said := slices.Concat(p.Words, p.Said).Without(found)
+	return c.Orders && p.Negated && !c.Negated && pl.row == nil && pl.label == "" && len(said) > 0 && len(said) <= 2 &&
+		isPluralWord(said[len(said)-1]) && !slices.ContainsFunc(said, sentence.Token.IsNaming) &&
+		(p.Noun == clause.Thing || p.Noun == clause.Row || p.Noun == clause.Item) &&
+		(pl.listed || c.Word.Has(searchedFor) || c.Tab() == c.Search)
+}
 
 // one checks one thing.
 func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
@@ -164,15 +192,17 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	switch {
 	case len(pl.vague) > 0 && !c.borneOut(p, pl, denied):
 		return false
-	case isNobodyElse(p) && p.Words.Has(words.NewSet("else")):
+	case isNobodyElse(p) && p.Words.Has(words.NewSet("else")), isNoOther(p):
 		return c.rows(pl, action.Is,
 			len(slices.DeleteFunc(slices.Clone(c.Lines), func(l line) bool { return l.Do.Test != action.IsShown })))
 	case pl.row != nil && p.Bare() && p.Negated && p.Noun == clause.Row:
 		return c.shown(pl.within(), true)
-	case isNobodyElse(p) && pl.listed, p.Bare() && p.Negated && (p.Noun == clause.List || p.Noun == clause.Row && p.Nth == 0 && !p.Pronoun):
+	case isNobodyElse(p) && (pl.listed || c.Word.Has(searchedFor)), c.isNoneOfAKind(p, pl),
+		p.Bare() && p.Negated && (p.Noun == clause.List || p.Noun == clause.Row && p.Nth == 0 && !p.Pronoun):
 		return c.rows(pl, action.Is, 0)
-	case pl.field != nil && p.Noun != clause.Error && p.Noun != clause.Message && (c.Verb != clause.Appear && c.State != clause.Shown ||
-		c.Source.Has(words.NewSet("in"))):
+	case pl.field != nil && !pl.beside && p.Noun != clause.Error && p.Noun != clause.Message &&
+		(c.Verb != clause.Appear && c.State != clause.Shown ||
+			c.Source.Has(words.NewSet("in"))):
 		return c.fieldValue(p, pl, denied)
 	case pl.label != "" && c.namesUnseenRecord(p, pl):
 		return c.ofUnseenRecord(p, pl, denied)
@@ -230,6 +260,10 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	case clause.Column:
 		return c.column(&pl, p) && c.inColumn(pl, denied)
 	case clause.Title:
+		if c.Orders && c.Stage.Sees() && clause.FirstOf(c.Subjects).Noun == clause.Form && c.State == clause.Shown { // a field of it
+			return c.fieldValue(p, place{field: &action.Target{Role: action.Field, Name: "title", Like: true}}, denied) &&
+				c.Doubt("“%s” is taken to be a field of the form", p.Said)
+		}
 		return c.title(p, denied)
 	case clause.Button, clause.Link, clause.Tab, clause.Icon, clause.Field, clause.Editor, clause.Dropdown, clause.Checkbox, clause.Radio:
 		target, ok := c.control(p, pl, denied)
@@ -269,7 +303,8 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	if len(pl.with) > 0 && !pl.listed && c.Orders && !c.WasRecord(name) {
 		return false // nothing says that it is a list's record
 	}
-	gone := denied && (c.Verb == clause.Vanish || c.State == clause.Hidden || p.Pronoun) && (c.WasRecord(name) || name == c.Focus.Name)
+	gone := denied && p.Owner == nil && (c.Verb == clause.Vanish || c.State == clause.Hidden || p.Pronoun) &&
+		(c.WasRecord(name) || name == c.Focus.Name)
 	if !pl.onePage && (pl.listed || gone || c.Still && c.WasRecord(name) && !c.WasHeading(name) || len(pl.with) > 0 || p.Only ||
 		p.Nth != 0) && pl.row == nil &&
 		(p.Noun == clause.Thing || p.Noun == clause.Row || p.Noun == clause.Item || p.Noun == clause.Page || p.Noun == clause.File ||

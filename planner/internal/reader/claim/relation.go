@@ -6,6 +6,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -42,7 +43,8 @@ func (r *relation) read(terms []term) bool {
 		if t.value != "" {
 			r.values++
 		}
-		if t.Side != 0 && t.isBare() && len(t.about) == 0 && i > 0 && r.WasRecord(terms[i-1].value) { // "at the top"
+		// "at the top"
+		if t.Side != 0 && t.isBare() && len(t.about) == 0 && t.Noun == clause.Thing && i > 0 && r.WasRecord(terms[i-1].value) {
 			terms[i-1].Nth, terms[i].Side = map[clause.Side]int{clause.Top: 1, clause.Bottom: action.Last}[t.Side], 0
 		}
 	}
@@ -114,12 +116,20 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 		next = terms[1]
 	}
 	denied := t.Negated || t.Prep == clause.Without || r.denies(clause.Phrase{}) && t.head != isSaidOf
+	if r.Verb == clause.Vanish && !r.Negated {
+		denied = t.head // what goes is the subject, whatever else is said
+	}
 	switch {
 	case t.counts:
 		return used(1, !denied && r.count(t))
 	case t.Prep == clause.Between:
 		return used(2, next.Joined && !denied && r.order(t.value, action.IsAfter) && r.order(next.value, action.IsBefore))
 	case t.Prep == clause.Above || t.Prep == clause.Below:
+		if t.Noun == clause.Heading && len(r.things) > 0 && t.value != "" && !denied { // it may end the section in which the thing stands
+			r.checks++
+			return used(1, r.add(action.Line{Subject: on(r.things[len(r.things)-1]), Other: scene.Named(action.Heading, t.value),
+				Test: map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter}[t.Prep]}))
+		}
 		return used(1, !denied &&
 			r.order(t.value, map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter}[t.Prep]))
 	case t.Prep == clause.From && next.Prep == clause.To && t.value != "" && next.value != "":
@@ -175,6 +185,8 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		return used(1, checked && r.Doubt("“%s” is taken for the records that were ticked", t.Phrase))
 	}
 	switch {
+	case t.head && next.head && next.Prep == clause.Of && r.values == 1: // "the note of Ann is shown" gives no value
+		return used(1, r.uncovered(t.Phrase))
 	case next.value != "" && (t.head && !next.head && (t.Prep == clause.Direct || t.Prep == clause.With) || r.isLabel(t.about) &&
 		(next.Prep == clause.From || next.Prep == clause.For) || next.Prep == clause.Of && !next.Joined && t.Noun != clause.Row ||
 		isApposed && t.Owner != nil):
@@ -191,6 +203,10 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 	if value, ok := r.recalled(t); ok {
 		t.value, t.about, t.Noun = value, nil, clause.Thing
 		return used(1, r.value(t, denied))
+	}
+	if name, ok := r.spokenOf(t.Phrase); ok && t.head {
+		t.value, t.about, t.Noun = name, nil, clause.Thing
+		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken to be “%s”", t.Phrase, name))
 	}
 	if t.head && (t.Definite || t.Pronoun) && len(said) <= 1 && r.Focus.Name != "" && !words.IsPlural(said.Text()) &&
 		(t.Noun == clause.Thing || t.Noun == clause.Row || t.Noun == clause.Item || t.Noun == clause.Message && r.scope != nil) {

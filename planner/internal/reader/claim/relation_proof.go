@@ -78,12 +78,20 @@ func (r *relation) labelledValue(label string, target *action.Target, denied boo
 	}
 	if r.Source.Has(inField) && r.record == nil {
 		field := &action.Target{Role: action.Field, Name: action.Literal(label), In: r.scope}
+		if r.Source.Has(flagging) {
+			return r.shown(&action.Target{Role: action.Words, Name: target.Name, In: field}, denied)
+		}
 		return r.check(action.Subject{Kind: action.ValueOf, Target: field}, r.valueTest(), action.Operand{Text: target.Name}, denied)
 	}
 	if target.In == nil && len(r.things) == 1 && r.things[0].Role == action.Row {
 		target.In = r.things[0] // any other record's value would prove nothing
-	} else if target.In == nil && r.goesOn && r.Subject != nil && r.Subject.Role == action.Row {
+	} else if its := clause.FirstOf(r.Subjects).Owner; target.In == nil && (r.goesOn || its != nil && its.Pronoun || r.isColumn(label)) &&
+		r.Subject != nil && r.Subject.Role == action.Row {
 		target.In = r.Subject
+	}
+	if in := target.In; in != nil && in.Role == action.Row && r.isColumn(label) && r.equates() {
+		cell := &action.Target{Role: action.Cell, Name: action.Literal(label), In: in}
+		return r.check(on(cell), action.Is, action.Operand{Text: target.Name}, denied)
 	}
 	target.In = &action.Target{Role: action.Detail, Name: action.Literal(label), In: target.In}
 	return r.shown(target, denied)

@@ -16,6 +16,8 @@ func (r *relation) isPlace(t term) bool {
 		return false
 	}
 	switch t.Prep {
+	case clause.Beside:
+		return t.head && t.value != "" && r.Verb == clause.Show
 	case clause.In, clause.On, clause.Under:
 		return !t.counts && (t.Prep != clause.On || t.value == "" || t.Definite || t.Noun != clause.Thing)
 	case clause.From, clause.To, clause.Of:
@@ -47,6 +49,11 @@ func (r *relation) enter(t term) bool {
 		return r.uncovered(t.Phrase)
 	case t.Joined && t.Prep != clause.Direct && r.scope != nil && r.scope.Role == action.Region || t.Joined && t.value != "" || t.Negated:
 		return r.uncovered(t.Phrase)
+	case t.Prep == clause.Beside:
+		r.scope = &action.Target{Role: action.Place, Name: action.Literal(t.value)}
+		return r.Doubt("where the page has no part called “%s”, all of it is looked at", t.value)
+	case t.Both:
+		return r.uncovered(t.Phrase)
 	case t.Side == 0 && t.isBare() && len(said) == 0 && !t.Pronoun && t.Nth == 0:
 	case t.Side != 0 && t.isBare() && len(said) == 0:
 		return (t.Side != clause.Top || !r.listed) && r.Doubt("the run does not check that it is at “%s”", t.Phrase) ||
@@ -58,7 +65,13 @@ func (r *relation) enter(t term) bool {
 	case t.value == "" && len(said) == 1 && said.Has(rowWords) && isPluralWord(said[0]):
 		r.listed = true
 	case t.value == "" && (len(said) == 1 && said.Has(rowWords) || t.Pronoun && len(said) == 0 && t.head):
-		if r.record = r.focus(); r.record == nil && len(said) > 0 {
+		if r.record = r.focus(); r.record == nil {
+			if name, ok := r.spokenOf(t.Phrase); ok {
+				r.record = scene.Named(action.Row, name)
+				return r.Doubt("“%s” is taken to be “%s”", t.Phrase, name)
+			}
+		}
+		if r.record == nil && len(said) > 0 {
 			return r.Missed("“%s” does not say which record is meant", t.Phrase)
 		}
 	case t.Noun == clause.Dialog:
@@ -72,6 +85,8 @@ func (r *relation) enter(t term) bool {
 		return r.Doubt("the run does not check that it is by “%s”", t.Phrase)
 	case (t.Noun == clause.Heading || t.Noun == clause.Title && t.value == "") && !isPluralWord(t.Said[0]):
 		r.scope = &action.Target{Role: action.Heading}
+	case t.Noun.IsField() && t.Prep == clause.Under && t.name() != "":
+		r.scope = &action.Target{Role: action.Field, Name: action.Literal(t.name()), Like: r.Stage.Sees()}
 	case t.Noun.IsField(), t.Noun == clause.Column:
 		r.label = t.name()
 		return r.label != "" || r.uncovered(t.Phrase)
@@ -84,7 +99,9 @@ func (r *relation) enter(t term) bool {
 		return r.uncovered(t.Phrase)
 	case t.head && t.Prep == clause.Direct && t.isBare() && r.Verb == clause.Appear && t.Noun == clause.Thing:
 		r.Doubt("“%s” is known by what it shows", t.Phrase)
-	case t.value != "" && !t.Definite && t.Noun == clause.Thing && t.Prep != clause.From:
+	case t.Noun == clause.List && t.Prep == clause.Under && t.value == "":
+		return r.Doubt("the run does not check that it is %s “%s”", t.Prep, t.Phrase)
+	case t.value != "" && !t.Definite && t.Noun == clause.Thing && t.Prep != clause.From && !lowerCase.MatchString(t.value):
 		r.scope = &action.Target{Role: action.Region, Name: action.Literal(t.value), In: r.scope}
 	default:
 		r.listed = r.listed || t.Noun == clause.List || t.Among

@@ -106,6 +106,9 @@ func (c claim) attribute(row *action.Target, p clause.Phrase) bool {
 	if pl.label != "" {
 		return c.cell(value, pl, p.Negated)
 	}
+	if p.Colon > 0 {
+		return false // the row may show the label, or only stand under it
+	}
 	p.Prep = clause.Direct
 	return c.one(p, pl, p.Negated)
 }
@@ -125,6 +128,10 @@ func (c claim) captionOf(label sentence.Tokens) string {
 // pair parts `the status Draft` and `"Status" "Paid"` into a label and a value.
 func (c claim) pair(p clause.Phrase) (label sentence.Tokens, value clause.Phrase) {
 	value = p
+	if p.Colon > 0 && p.Colon < len(p.Words) {
+		value.Words, value.Colon = p.Words[p.Colon:], 0
+		return p.Words[:p.Colon], value
+	}
 	for at := 1; at < len(p.Words); at++ {
 		if p.Words[at].IsNaming() {
 			label, value.Words = p.Words[:at], p.Words[at:]

@@ -192,6 +192,9 @@ func (c claim) download() bool {
 				kind, test = action.DownloadText, action.Contains
 			}
 			switch {
+			case t.IsValue() && !holds && strings.HasPrefix(t.Text, "."):
+				c.check(action.Subject{Kind: kind}, action.EndsWith, text(t.Text), c.Negated)
+				checks++
 			case t.IsValue():
 				c.check(action.Subject{Kind: kind}, test, text(t.Text), c.Negated)
 				checks++

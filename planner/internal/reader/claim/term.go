@@ -6,6 +6,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/calls"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/sentence"
@@ -50,6 +51,11 @@ var (
 // terms cuts phrases into terms. It reports false if some word says more than that a value is there.
 func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 	for _, p := range phrases {
+		if p = c.byHue(p); p.Prep == clause.In && len(p.Source) == 1 && p.Words.Has(hues) && len(all) > 0 &&
+			slices.ContainsFunc(all[len(all)-1].Source, clause.IsQuoted) && c.Source.Has(words.StemSet("error field message")) {
+			c.Doubt("its colour is taken to say only what kind of message it is")
+			continue
+		}
 		if p.Nth != 0 && p.Words.Has(units) { // "the second time" is no row
 			return nil, c.uncovered(p)
 		}
@@ -67,6 +73,9 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 				all, p.Prep, p.Joined = append(all, owners[0]), clause.With, false
 			}
 		}
+		if _, rest, counted := p.Count(); counted && p.Definite && len(rest.Words) > 1 && isPluralWord(rest.Words[0]) {
+			p = rest // "the two tags A and B" names them
+		}
 		if n, rest, counted := p.Count(); counted && c.isTally(rest) {
 			rest.Words = rest.Words.Without(found)
 			kind := rest.Words[:slices.IndexFunc(rest.Words, isPluralWord)+1]
@@ -82,7 +91,11 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 		}
 		from := len(all)
 		next := term{Phrase: p, head: head}
-		for rest := p.Words; len(rest) > 0; {
+		said := p.Words
+		if p.Colon > 0 && p.Colon < len(said) {
+			next.about, said = said[:p.Colon:p.Colon], said[p.Colon:]
+		}
+		for rest := said; len(rest) > 0; {
 			value, n := c.valueAt(rest, p, next.about)
 			switch t := rest[0]; {
 			case n > 0:
@@ -100,10 +113,13 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			}
 			rest = rest[max(n, 1):]
 		}
-		if last := len(all) - 1; last < from {
+		if last := len(all) - 1; last < from && head && c.isBareName(p) {
+			next.value, next.about = p.Words.String(), nil
+			all = append(all, next)
+		} else if last < from {
 			if _, typed := c.Recall(p.Words.Text()); isLoneWord(p) && !typed && !c.isLabel(p.Words) &&
 				(p.Prep != clause.Direct && p.Prep != clause.In && p.Prep != clause.As || p.Joined && last >= 0 && all[last].value != "" ||
-					head && c.Saw(p.Words[0].Text)) {
+					c.Saw(p.Words[0].Text) && (head || c.Word.Has(words.StemSet("list show include contain mention")))) {
 				next.value, next.about = c.spelled(p.Words), nil
 			}
 			all = append(all, next)
@@ -170,21 +186,43 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 		return c.spelled(tokens[:run]), run
 	}
 	isWord := first.Kind == sentence.Word && !idle[first.Text] && !sentence.IsGrammar(first)
-	endsPair := len(tokens) == 1 && c.isLabel(before) && !clause.Knows(tokens)
-	isMet := (c.WasRecord(first.Text) || c.Typed(first.Text)) && !c.isLabel(tokens[:1]) && (!p.Definite || len(p.Words)+len(p.Said) > 1) &&
+	endsPair := len(tokens) == 1 && (c.isLabel(before) && !clause.Knows(tokens) || len(before) == 1 && before.Has(clause.Grades))
+	// "the basil packet"
+	leads := len(tokens) == 2 && len(p.Words) == 2 && (p.Definite || p.Owner != nil) && p.Noun == clause.Thing && !tokens[1].IsNaming() &&
+		!first.In(looks) &&
+		!c.isLabel(tokens) && (c.Typed(first.Text) || c.WasRecord(first.Text) || c.isLink(first.Text))
+	isMet := (c.WasRecord(first.Text) || c.Typed(first.Text) || (len(before) > 0 || p.Joined) && c.typedAmong(first.Text)) &&
+		!c.isLabel(tokens[:1]) && (!p.Definite || len(p.Words)+len(p.Said) > 1) &&
 		len(tokens) == 1
-	if isWord && (endsPair || isMet) {
+	if isWord && (endsPair || isMet || leads) {
 		return c.spelled(tokens[:1]), 1
 	}
 	return "", 0
+}
+
+// typedAmong reports whether a word is one of a few that the step entered together, as tags are.
+func (c claim) typedAmong(word string) bool {
+	return slices.ContainsFunc(c.Values, func(v calls.Value) bool {
+		all := strings.FieldsFunc(v.Text.Plain(), func(r rune) bool { return r == ' ' || r == ',' })
+		return len(all) <= 4 && slices.Contains(all, word)
+	})
 }
 
 // opensName reports whether the capital that starts a sentence also starts a name.
 func (c claim) opensName(tokens sentence.Tokens, p clause.Phrase) bool {
 	first := tokens[0]
 	return first.Kind == sentence.Word && first.Text != strings.ToLower(first.Text) && first == p.Source[0] && !first.In(unsayable) &&
-		(c.WasRecord(first.Text) || c.Typed(first.Text) || !clause.Knows(tokens) && !words.IsPlural(first.Text) &&
-			(len(tokens) == 1 || tokens[1].IsNaming() || idle[tokens[1].Text]))
+		(c.WasRecord(first.Text) || c.Typed(first.Text) || !clause.Knows(tokens) && !words.IsPlural(first.Text) && !first.In(looks) &&
+			(len(tokens) > 1 && tokens[1].IsNaming() && !clause.IsQuoted(tokens[1]) ||
+				(len(tokens) == 1 || idle[tokens[1].Text]) && !c.onlyHolds(p)))
+}
+
+// onlyHolds reports whether a subject that no page has shown only says where the claim's values stand: `Badge says "Open"`.
+func (c claim) onlyHolds(p clause.Phrase) bool {
+	says := c.Verb == clause.Show || c.Verb == clause.Become || c.Verb == clause.Be && c.State == clause.Stateless
+	direct := clause.FirstOf(c.Phrases())
+	return says && c.Stage.Sees() && !c.Saw(p.Words[0].Text) && direct.Prep == clause.Direct &&
+		slices.ContainsFunc(direct.Words, sentence.Token.IsNaming)
 }
 
 // spelled gives an unquoted value as the step's pages spell it.

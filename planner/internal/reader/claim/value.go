@@ -12,11 +12,19 @@ import (
 	"walkthrough/planner/internal/sentence"
 )
 
-var containing = words.StemSet("contain include mention")
+var (
+	containing = words.StemSet("contain include mention")
+	stating    = words.StemSet("say read state change become")
+)
 
 func (c claim) valueTest() action.Test {
-	if c.Word.Has(containing) {
+	switch {
+	case c.Word.Has(containing):
 		return action.Contains
+	case c.Verb == clause.Show && c.Word.Has(words.StemSet("start begin")):
+		return action.StartsWith
+	case c.Verb == clause.Show && c.Word.Has(words.StemSet("end")):
+		return action.EndsWith
 	}
 	return action.Is
 }
@@ -53,6 +61,10 @@ func (c claim) cell(p clause.Phrase, pl place, denied bool) bool {
 	test := c.valueTest()
 	if _, isAccount := c.SpecFacts.User(value); pl.partly && isAccount {
 		test = action.Contains
+	}
+	// What a record only "has" or "shows" may stand beside a unit or a mark, which no look has ruled out.
+	if c.Orders && c.Blind() && c.Stage.Sees() && test == action.Is && cell.In != nil && !c.equates() && !c.Word.Has(stating) {
+		return ok && len(pl.with) == 0 && c.shown(&action.Target{Role: action.Words, Name: action.Literal(value), In: cell}, denied)
 	}
 	return ok && len(pl.with) == 0 && c.check(on(cell), test, text(value), denied)
 }

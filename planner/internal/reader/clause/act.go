@@ -60,11 +60,35 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 		n = max(n, 1)
 		c.Verb, c.Word, c.Tail = verb, tokens[:n], tokens[n:]
 	}
+	c.cutPurpose()
+	if at := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Text == "instead" }); c.Verb == Select && at > 0 {
+		c.Aside, c.Tail = slices.Concat(c.Aside, c.Tail[at:]), c.Tail[:at]
+	}
 	if n := len(c.Tail); n > 2 && c.Tail[n-2].Is("once") && c.Tail[n-1].Is("more", "again") {
 		c.Tail = c.Tail[:n-2]
 	}
-	for n := len(c.Tail); n > 0 && c.Tail[n-1].In(manners) && !c.Tail[n-1].Proper && c.Verb != Fill; n-- {
+	for n := len(c.Tail); n > 0 && (c.Tail[n-1].In(manners) || c.Tail[n-1].Is(",")) && !c.Tail[n-1].Proper && c.Verb != Fill; n-- {
 		c.Tail = c.Tail[:n-1]
+	}
+}
+
+var purposes = words.NewSet(`remove delete activate deactivate see show hide get make return start apply bring reveal display unstar mark
+	run finish leave move turn reverse undo restore lock unlock publish export import enlarge`)
+
+// cutPurpose takes "to remove the filters" off a click, as a remark.
+func (c *Clause) cutPurpose() {
+	if !slices.Contains([]Verb{Click, DoubleClick, RightClick, Hover, Tick, Untick}, c.Verb) || c.Word[0].Stem == "use" {
+		return
+	}
+	for i := 1; i+1 < len(c.Tail); i++ {
+		next := c.Tail[i+1]
+		_, verb := acts.spelledAt(c.Tail[i+1:])
+		_, noun := nouns.at(c.Tail[i+1:])
+		if c.Tail[i].Text == "to" && !next.Proper && next.Text != "download" && (verb > 0 && noun == 0 || purposes[next.Text]) &&
+			(i+2 < len(c.Tail) || !c.Tail[i-1].Proper) {
+			c.Aside, c.Tail = slices.Concat(c.Aside, c.Tail[i:]), c.Tail[:i]
+			return
+		}
 	}
 }
 
@@ -131,7 +155,7 @@ func actEnd(tokens sentence.Tokens, ctx Context) int {
 }
 
 func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
-	if c.Verb == Drag && next[0].Stem == "drop" {
+	if c.Verb == Drag && next[0].Stem == "drop" || len(next.Without(manners)) == 0 && len(next) > 1 {
 		return true
 	}
 	if order, rest := Direction(next); c.Verb == Sort && order != "" && len(rest) == 0 || next[0].Text == "e.g." {
@@ -152,6 +176,9 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		})
 	}
 	_, verb := acts.at(next)
+	if c.Verb == Select && len(c.Fronted) > 0 && !has(c.Tail) && len(next) == 1 && next[0].IsValue() {
+		return true
+	}
 	if at := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Is("both") }); at >= 0 && !c.Tail[at:].Has(andThen) &&
 		len(c.Tail[at:]) > 1 && !words.IsPlural(c.Tail[len(c.Tail)-1].Text) {
 		return true

@@ -131,7 +131,7 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 				return end // it is the next claim's subject: the old one, "X", is gone
 			}
 		}
-		if _, lead := leadIns.spelledAt(next); lead > 0 {
+		if _, lead := leadIns.spelledAt(next); lead > 0 || len(next) > 3 && next[1].Is("longer") && sentence.IsPreposition(next[2]) {
 			return end
 		}
 		if act, _ := actFirst(next, ctx); act != nil {
@@ -174,6 +174,14 @@ func FirstOf(phrases []Phrase) (first Phrase) {
 	return first
 }
 
+// FirstToken gives the first token, or an empty one.
+func FirstToken(tokens sentence.Tokens) (first sentence.Token) {
+	if len(tokens) > 0 {
+		first = tokens[0]
+	}
+	return first
+}
+
 // startsPlural reports whether the segment that ends at end is the first of the subjects of the next verb.
 func startsPlural(tokens sentence.Tokens, end int, ctx Context) bool {
 	next, _ := following(tokens, end)
@@ -195,6 +203,9 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		return
 	}
 	tokens = withQuotedText(tokens)
+	if n := len(tokens) - 1; n > 1 && tokens[n].Is("though", "too") {
+		tokens = tokens[:n]
+	}
 	if n := len(tokens); n > 3 && tokens[0].Is("no") && tokens[n-2].Is("any") && tokens[n-1].Is("more", "longer") {
 		tokens = tokens[:n-2]
 	}
@@ -211,6 +222,12 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 	if previous != nil && previous.Mood == Does {
 		c.Actor, previous = previous.Actor, nil
 	}
+	for i := len(tokens) - 1; at < 0 && tokens[0].Is("with") && i > 1; i-- { // ", with Gold selected"
+		if state, _ := states.spelledAt(tokens[i:]); slices.Contains([]State{Selected, Checked, Unchecked, Enabled, Disabled}, state) &&
+			!tokens[i].Proper && tokens[1].IsNaming() {
+			tokens, at = tokens[1:], i-1
+		}
+	}
 	if at < 0 && previous != nil && len(tokens) > 1 && tokens[0].Is("with") { // ", with X in the first row"
 		c.Verb, c.Word, c.Tail = See, tokens[:1], tokens[1:]
 		return
@@ -220,7 +237,9 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 			previous.Negated, tokens
 		return
 	}
-	if state, _ := states.spelledAt(tokens); at < 0 && (tokens[0].Is("still") || state == Sorted || state == Refused) && len(tokens) > 1 {
+	if state, _ := states.spelledAt(tokens); at < 0 &&
+		(tokens[0].Is("still") || previous != nil && len(tokens) > 3 && tokens[1].Is("longer") && sentence.IsPreposition(tokens[2]) ||
+			state == Sorted || state == Refused) && len(tokens) > 1 {
 		at = 0
 	}
 	if at < 0 && (previous == nil || !isState(tokens) && !sentence.IsPreposition(tokens[0])) {
@@ -258,7 +277,7 @@ func isAboutActor(rest sentence.Tokens) bool {
 		return false
 	case Be:
 		inList := slices.ContainsFunc(Phrases(c.Tail), func(p Phrase) bool {
-			return p.Prep == In && (p.Noun == List || p.Noun == Row || p.Pronoun)
+			return p.Prep == In && (p.Noun == List || p.Noun == Row || p.Pronoun) || p.Prep == Direct && (p.Nth != 0 || p.Only)
 		})
 		return !inList && (c.State == Stateless && len(c.Tail) > 0 || c.State == SignedIn || c.State == SignedOut || c.State == Refused ||
 			c.State == Shown && len(c.Tail) > 0 && !sentence.IsPreposition(c.Tail[0]))
@@ -298,6 +317,7 @@ func (c *Clause) predicate(tokens sentence.Tokens, previous *Clause) {
 	if len(rest) > 2 && rest[0].Stem == "fail" && rest[1].Is("with") {
 		rest = slices.Concat(sentence.Tokenize(" refused", nil), rest[1:])
 	}
+	rest = c.plainly(rest)
 	verb, n := claims.at(rest)
 	if verb == Land && rest[n-1].Is("returned") && (n == len(rest) || !rest[n].Is("to")) { // by a search
 		verb, n = Be, n-1
@@ -320,7 +340,9 @@ func (c *Clause) predicate(tokens sentence.Tokens, previous *Clause) {
 	}
 	if c.Verb == See && c.Word[len(c.Word)-1].Is("offered") && len(c.Actor) == 0 && len(c.Tail) == 0 {
 		c.Verb, c.State = Be, Shown
-	} else if c.Verb == Be {
+	} else if c.Verb == Become {
+		c.asGrade()
+	} else if c.Verb == Be && !c.asGrade() {
 		c.state(previous)
 	}
 }
@@ -335,7 +357,7 @@ var staying = words.NewSet("still stay stays remain remains keep keeps")
 func (c *Clause) state(previous *Clause) {
 	state, n := states.spelledAt(c.Tail)
 	switch {
-	case n > 0 && !c.Tail[0].Proper:
+	case n > 0 && !c.Tail[0].Proper && (state != Hidden || n == len(c.Tail) || !c.Tail[n].Is("by")):
 		c.State, c.Word, c.Tail = state, c.Tail[:n], c.Tail[n:]
 	case len(c.Tail) > 2 && c.Tail[0].Is("out") && c.Tail[1].Is("of") && c.Tail[2].Is("the"):
 		c.State, c.Word, c.Tail = Hidden, c.Tail[:1], slices.Concat(sentence.Tokenize(" from", nil), c.Tail[2:])
@@ -349,6 +371,10 @@ func (c *Clause) state(previous *Clause) {
 		c.State, c.Word, c.Tail = Done, c.Tail[:1], c.Tail[1:]
 	case len(c.Tail) == 0 && previous == nil && c.Negated:
 		c.State = Shown
+	case len(c.Tail) == 0 && previous != nil && (previous.Verb == Vanish || previous.State == Hidden) && (c.Still || c.Negated):
+		// "A is gone, and B remains" and "B is not" both say that B is there.
+		c.State, c.Negated = choose(previous.Tail.Has(words.StemSet("list table result grid")), Listed, Shown), false
+		c.Still = true
 	case len(c.Tail) == 0 && previous != nil: // "A" is shown but "B" is not
 		c.Verb, c.State, c.Word = previous.Verb, previous.State, previous.Word
 		if previous.Verb == Be {

@@ -41,6 +41,7 @@ type Clause struct {
 	Still    bool // it claims no change
 	Reverses bool // it takes back the clause before: "appears and then disappears"
 	Tries    bool
+	Follows  bool // "followed by" stands before it
 	// Conditional means that it is done only if something has come up: "if a tour appears, close it".
 	Conditional bool
 	Within      time.Duration
@@ -61,6 +62,12 @@ func (c Clause) MayAct() bool {
 		}
 	}
 	return c.Mood == Does
+}
+
+// Presses reports whether the clause starts with a verb that only a step has.
+func (c Clause) Presses() bool {
+	verb, _ := acts.spelledAt(c.Source)
+	return verb == Click && c.Source[0].Is("click", "press", "hit", "tap") && len(c.Source) > 1 && !c.Source[1].In(auxiliaries)
 }
 
 // OnlyClaims reports whether a clause surely does nothing, so that the steps after it do not rest on it.
@@ -123,6 +130,7 @@ func Next(tokens sentence.Tokens, ctx Context) (Clause, string) {
 		ctx.Previous, c.checks = nil, false
 	}
 	all := tokens[start:]
+	c.Follows = tokens[:start].Has(words.NewSet("followed"))
 	// An order's verb is not taken for the start of a name.
 	_, verb := acts.at(all)
 	if ctx.Part == spec.Then || verb > 0 && all[0].Proper {
@@ -143,6 +151,14 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 	if end := slices.IndexFunc(all, func(t sentence.Token) bool { return t.Is(",") }); all[0].Is("if") && ctx.Imperative && end > 0 &&
 		end+1 < len(all) && StartsOrder(all[end+1:]) && all[:end].Has(comingUp) {
 		c.Conditional, head = true, end+1
+	}
+	if end := slices.IndexFunc(all, func(t sentence.Token) bool { return t.Is(",") }); all[0].Is("without") && ctx.Imperative && end > 1 &&
+		end+1 < len(all) && sentence.IsGerund(all[1]) && StartsOrder(all[end+1:]) {
+		c.Aside, head = all[:end:end], end+1 // what is not done needs no line
+	}
+	// "Back on the list, …"
+	if ctx.Part == spec.When && len(all) > 2 && all[0].Is("back", "still") && !all[1].Is("to") && c.front(all[1:]) > 0 {
+		c.Fronted, head = nil, 1
 	}
 	for n := c.front(all[head:]); n > 0; n = c.front(all[head:]) {
 		head += n
@@ -222,8 +238,9 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 // front reads the phrases that stand before a clause's subject or verb.
 func (c *Clause) front(tokens sentence.Tokens) int {
 	prep, n := preps.spelledAt(tokens)
-	if n == 0 || n == len(tokens) || !slices.Contains([]Prep{In, On, Under, From, For, Beside, As, With}, prep) ||
-		sentence.IsGerund(tokens[n]) || tokens[0].Is("within") {
+	if n == 0 || n == len(tokens) || !slices.Contains([]Prep{In, On, Under, From, For, Beside, As, With}, prep) &&
+		!tokens[0].Is("above", "below") ||
+		sentence.IsGerund(tokens[n]) && !tokens[n].Proper || tokens[0].Is("within") {
 		return 0
 	}
 	for i := n + 1; i < len(tokens) && !tokens[i].In(stops); i++ {
@@ -231,7 +248,8 @@ func (c *Clause) front(tokens sentence.Tokens) int {
 		_, noun := nouns.at(tokens[i:])
 		starts := verb > 0 && noun == 0 && !tokens[i].Proper && !tokens[i-1].In(sentence.Articles) ||
 			tokens[i].Is("they", "he", "she", "i", "there") ||
-			tokens[i].Is("select", "toggle") && i+1 < len(tokens) && (tokens[i+1].Proper || tokens[i+1].IsValue())
+			tokens[i].Is("select", "toggle") && i+1 < len(tokens) && (tokens[i+1].Proper || tokens[i+1].IsValue() ||
+				tokens[i+1].In(determiners))
 		if tokens[i].Is(",") && i+1 < len(tokens) || starts {
 			c.Fronted = append(c.Fronted, Phrases(c.withoutAside(tokens[:i]))...)
 			return len(tokens) - len(sentence.SkipJoints(tokens[i:]))

@@ -10,11 +10,18 @@ import (
 	"walkthrough/planner/internal/sentence"
 )
 
+const (
+	lowest  = `oldest|lowest|smallest|low|cheapest|earliest|fewest|shortest|least \w+`
+	highest = `newest|highest|largest|latest|high|biggest|longest|most \w+`
+)
+
 var (
-	ascending  = regexp.MustCompile(`(?i)\b(ascending|alphabetical(ly)?|a ?(to|-|–) ?z|(oldest|lowest|smallest|low) (first|to \w+))\b`)
-	descending = regexp.MustCompile(`(?i)\b(descending|reverse|z ?(to|-|–) ?a|(newest|highest|largest|latest|high) (first|to \w+))\b`)
+	ascending = regexp.MustCompile(`(?i)\b(ascending|alphabetical(ly)?|a ?(to|-|–) ?z|(` + lowest +
+		`) (first|to (the )?(most |least )?\w+))\b`)
+	descending = regexp.MustCompile(`(?i)\b(descending|reverse|z ?(to|-|–) ?a|(` + highest + `) (first|to (the )?(most |least )?\w+))\b`)
 	orderWords = words.NewSet("in order ascending descending alphabetical alphabetically reverse a z to a-z z-a from low high oldest " +
-		"lowest smallest newest highest largest latest first ,")
+		"lowest smallest newest highest largest latest first , the most least expensive cheapest earliest recent biggest fewest shortest " +
+		"longest")
 )
 
 // Direction reads which way a list is sorted, if the tokens say so, and gives them without those words.

@@ -37,6 +37,13 @@ func moodOf(tokens sentence.Tokens, checks bool, ctx Context) Mood {
 	case len(rest) == 0, ctx.Part == spec.Given &&
 		(ctx.IsActor(segment) || actor > 0 && (isFunctionWord(rest[0]) && saying == 0 || rest[0].Is("who", "that"))):
 		return Says
+	case ctx.Imperative && !checks && actor == 0 && acting > 0 && !rest[0].Proper && rest[0].Is("click", "press", "hit", "tap") &&
+		len(rest) > acting && !rest[acting].In(auxiliaries), ctx.Imperative && segment[0].Is("just", "simply") && GoesOnWithOrder(segment):
+		return Does
+	case ctx.Imperative && len(segment) > 2 && segment[0].Is("it", "they") && segment[1].Is("should", "must"):
+		return Says
+	case ctx.Imperative && Demands(tokens):
+		return Says
 	case claiming && actor == 0 && isState(segment) && sentence.IsParticiple(segment[0]):
 		return Says // "sorted by date"
 	case !claiming && ctx.Imperative && len(segment) > 2 && segment[0].Is("do") && segment[1].Is("not"):
@@ -72,6 +79,12 @@ func moodOf(tokens sentence.Tokens, checks bool, ctx Context) Mood {
 		return Does
 	}
 	return Says
+}
+
+// Demands reports whether the tokens start with some names and a "should": "Orders and Stock should be there".
+func Demands(tokens sentence.Tokens) bool {
+	at := slices.IndexFunc(tokens, func(t sentence.Token) bool { return !t.IsNaming() && !t.Is(",", "and") })
+	return at > 0 && tokens[at].Is("should", "must")
 }
 
 // isPassive recognises `"Save" is clicked`, but not `"Saved" is shown`.

@@ -7,6 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"walkthrough/internal/spec"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -19,7 +20,7 @@ const longestName = 16 // tokens
 func named(tokens sentence.Tokens, lexicon Lexicon) sentence.Tokens {
 	var out sentence.Tokens
 	for i := 0; i < len(tokens); i++ {
-		n := nameAt(tokens, i, lexicon)
+		n := max(nameAt(tokens, i, lexicon), answerAt(tokens[i:]))
 		if n == 0 {
 			out = append(out, tokens[i])
 			continue
@@ -58,6 +59,18 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 		}
 	}
 	return 0
+}
+
+// answerAt counts the words of a button such as "Yes, delete it".
+func answerAt(tokens sentence.Tokens) int {
+	if len(tokens) < 3 || !tokens[0].Proper || !tokens[0].Is("yes", "no") || !tokens[1].Is(",") || tokens[2].Kind != sentence.Word {
+		return 0
+	}
+	if verb, _ := acts.at(tokens[2:]); tokens[2].Is("then", "and", "the", "which") || leadIns.starts(tokens[2:]) ||
+		slices.Contains([]Verb{Go, Click, Reload, Wait, Look, Fill, Select, Back}, verb) {
+		return 0
+	}
+	return segmentEnd(tokens, 2)
 }
 
 // title matches a name with a preposition inside it, as in "Bridge of Sighs".
@@ -124,6 +137,21 @@ func withReplyPrefixes(tokens sentence.Tokens) sentence.Tokens {
 	return tokens
 }
 
+// compound matches the hyphenated words of ordinary English.
+var compound = regexp.MustCompile(`(?i)^(?:pre|re|non|un|sub|co|e|de|multi|semi|auto|self|well|so|read|top|bottom|upper|lower|left|right|` +
+	`one|two|three|four|a|z|double|single|mid|cross|real|full|half|case|free|end|drag|check|text|tool|side|third|first|last|long|short)-|` +
+	`-(?:in|out|up|down|off|on|over|only|hand|click|clicks|like|free|to-\w+|\w+ed|ins|ups|downs|clicking)$`)
+
+// withSlugs takes a word such as "web-shop" for a name.
+func withSlugs(tokens sentence.Tokens) sentence.Tokens {
+	for i, t := range tokens {
+		if t.Kind == sentence.Word && strings.Contains(t.Text, "-") && !compound.MatchString(t.Text) && !Knows(tokens[i:]) {
+			tokens[i].Proper = true
+		}
+	}
+	return tokens
+}
+
 // withQuotedStops ends a sentence whose full stop stands inside its last quotes: `It says "Saved." The list is empty`.
 func withQuotedStops(tokens sentence.Tokens) sentence.Tokens {
 	for i := len(tokens) - 1; i > 0; i-- {
@@ -139,16 +167,29 @@ func withQuotedStops(tokens sentence.Tokens) sentence.Tokens {
 
 var endsSentence = regexp.MustCompile(`[^.][.!]$`)
 
+// ShowsResult reports whether the tokens start with an arrow that leads to what comes of a step: "-> the dialog closes".
+func ShowsResult(tokens sentence.Tokens) bool {
+	if len(tokens) < 3 || !slices.Contains([]string{"->", "=>", "→"}, strings.TrimSpace(tokens[0].Raw)) {
+		return false
+	}
+	result := tokens[1:]
+	result = result[:segmentEnd(result, 0)]
+	return !slices.ContainsFunc(result, IsArrow) && !StartsOrder(result) && predicate(result, Context{Part: spec.Then,
+		IsActor: func(sentence.Tokens) bool { return false }}) > 0
+}
+
 // ArrowsAsThen makes a joint of an arrow that leads to a verb, or on from a menu that no click opens: "Files > right-click a.txt >
 // Rename".
 func ArrowsAsThen(tokens sentence.Tokens) sentence.Tokens {
 	tokens = slices.Clone(tokens)
 	points := false
+	opening, _ := acts.at(tokens)
 	for i, t := range tokens[:max(len(tokens)-1, 0)] {
 		verb, _ := acts.at(tokens[i:])
 		points = points || verb == RightClick || verb == Hover
 		if IsArrow(t) && t.Text != "/" && t.Text != "|" &&
-			(points || StartsOrder(tokens[i+1:]) && i+2 < len(tokens) && !IsArrow(tokens[i+2]) &&
+			(points || opening != Other && ShowsResult(tokens[i:]) || StartsOrder(tokens[i+1:]) && i+2 < len(tokens) &&
+				!IsArrow(tokens[i+2]) &&
 				tokens[i+1].Is("click", "right-click", "double-click", "select", "choose", "enter", "type", "tick", "press") ||
 				i+2 < len(tokens) && tokens[i+1].Text == "open" && tokens[i+2].In(sentence.Articles)) {
 			tokens[i].Kind, tokens[i].Text, tokens[i].Stem = sentence.Mark, ";", ";"
@@ -162,7 +203,8 @@ func Tokenize(text string, names map[string]bool) sentence.Tokens {
 	m := verbatim.FindStringSubmatch(text)
 	if m == nil || strings.Contains(m[2], ": ") {
 		tokens := sentence.Tokenize(text, names)
-		for _, mend := range []func(sentence.Tokens) sentence.Tokens{withInnerStops, withQuotedStops, withPlusAsStop, withReplyPrefixes} {
+		for _, mend := range []func(sentence.Tokens) sentence.Tokens{withInnerStops, withQuotedStops, withPlusAsStop, withReplyPrefixes,
+			withSlugs} {
 			tokens = mend(tokens)
 		}
 		return ArrowsAsThen(tokens)

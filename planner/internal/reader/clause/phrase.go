@@ -31,10 +31,12 @@ type Phrase struct {
 	Noun  Noun
 	Said  sentence.Tokens // the words for the Noun
 	Owner *Phrase         // sam's, its
+	Colon int             // how many of the Words stand before a colon or an equals sign, as a label does
 
 	Nth      int  // from 1, or action.Last
 	Guessed  bool // Nth takes a list to have its newest first
 	Side     Side
+	Toward   Side // "to the right of" it
 	Pronoun  bool // it, that row: it points back
 	Definite bool
 	Only     bool
@@ -42,6 +44,7 @@ type Phrase struct {
 	Led      bool // its noun stands before its name, which then runs to the end
 	Negated  bool // no X, but not X, instead of X
 	Joined   bool // it goes on the list that the phrase before it began
+	Shares   bool // it has no preposition but that of the phrase before it
 	Among    bool // its preposition says that it is a list
 	Or       bool
 	And      bool // "and" joins it, where a comma might only explain the one before
@@ -92,13 +95,13 @@ func Phrases(tokens sentence.Tokens) []Phrase {
 			following.Joined, following.Negated = true, following.Negated || next.Negated
 		}
 		if next = following; next.Joined && next.Prep == Direct && len(all) > 0 {
-			next.Prep = all[len(all)-1].Prep
+			next.Prep, next.Shares = all[len(all)-1].Prep, true
 		}
 	}
 	for i := 0; i < len(tokens); i++ {
 		t := tokens[i]
 		if _, n := linkers.spelledAt(tokens[i:]); n > 0 && i > start &&
-			(tokens[i-1].Is("row") || !tokens[start:i].Has(words.NewSet("row"))) {
+			(tokens[i-1].Is("row") || !tokens[start:i].Has(words.NewSet("row"))) && (!t.Is("with") || !isWhole(tokens[start:i])) {
 			i += n - 1
 		} else if keeps, n := joiners.spelledAt(tokens[i:]); n > 0 && !t.Proper || t.Is(",") || t.Is(":") && i > start &&
 			isListed(tokens[i+1:]) && !tokens[i+1:].Has(words.NewSet(":")) || t.Is(":") && i == start {
@@ -107,7 +110,7 @@ func Phrases(tokens sentence.Tokens) []Phrase {
 			start = i + 1
 		} else if prep, n := preps.spelledAt(tokens[i:]); n > 0 && !t.Proper && i+n < len(tokens) && !isParticle(tokens, i) &&
 			!namesRow(tokens[start:i], prep) {
-			flush(i, Phrase{Prep: prep, Among: t.Is("among")})
+			flush(i, Phrase{Prep: prep, Among: t.Is("among"), Toward: sides[tokens[i+max(n-2, 0)].Text]})
 			i += n - 1
 			start = i + 1
 		} else if i > start && t.In(sentence.Articles) && !t.Proper &&
@@ -120,14 +123,25 @@ func Phrases(tokens sentence.Tokens) []Phrase {
 	return all
 }
 
+// isWhole reports whether a phrase needs no name: it has one, or it is a list, of which "with the name X" is not said.
+func isWhole(tokens sentence.Tokens) bool {
+	noun, _ := nouns.at(tokens[len(tokens)-1:])
+	return noun == List || slices.ContainsFunc(tokens, sentence.Token.IsNaming)
+}
+
 // isListed reports whether the tokens hold several things.
 func isListed(tokens sentence.Tokens) bool { return tokens.Has(words.NewSet(", and")) }
 
-// Rejoined puts together a name that was cut at "to" or "as", as "Export to Excel" is where no page shows it.
+// Rejoined puts together a name that was cut at "to" or "as", as "Export to Excel" is where no page shows it, and "the list of loans".
 func Rejoined(phrases []Phrase) (all []Phrase) {
 	starts := func(p Phrase) bool { return len(p.Words) > 0 && p.Words[0].Proper && p.Source[0].Proper }
 	for _, p := range phrases {
 		n := len(all) - 1
+		if n >= 0 && all[n].Noun == List && all[n].Bare() && p.Prep == Of && !p.Joined && !p.Pronoun && p.Noun == Thing && p.Owner == nil &&
+			!slices.ContainsFunc(p.Words, sentence.Token.IsNaming) && len(p.Words) > 0 && words.IsPlural(p.Words[len(p.Words)-1].Text) {
+			all[n].Source, all[n].Words = slices.Concat(all[n].Source, sentence.Tokenize(" of", nil), p.Source), p.Words
+			continue
+		}
 		if n < 0 || p.Joined || p.Prep != To && p.Prep != As || !starts(p) || len(all[n].Words) == 0 || !all[n].Words[0].Proper ||
 			all[n].Noun != Thing {
 			all = append(all, p)
@@ -214,9 +228,9 @@ func (p *Phrase) determiner(tokens sentence.Tokens) bool {
 		lower == "just" && more:
 		p.Only = true
 	case more && len(tokens) == 2 && (lower == "top" || lower == "topmost" || lower == "newest" || lower == "latest") &&
-		tokens[1].In(entries):
+		mayBeRecord(tokens[1]):
 		p.Nth, p.Guessed = 1, lower != "top" && lower != "topmost"
-	case more && len(tokens) == 2 && (lower == "bottom" || lower == "oldest") && tokens[1].In(entries):
+	case more && len(tokens) == 2 && (lower == "bottom" || lower == "oldest") && mayBeRecord(tokens[1]):
 		p.Nth, p.Guessed = action.Last, lower != "bottom"
 	case lower == "last" && !isName(tokens):
 		p.Nth = action.Last
@@ -226,6 +240,13 @@ func (p *Phrase) determiner(tokens sentence.Tokens) bool {
 		return false
 	}
 	return true
+}
+
+// mayBeRecord reports whether a word can be one for a list's record, and for no part of a page.
+func mayBeRecord(t sentence.Token) bool {
+	_, noun := nouns.at(sentence.Tokens{t})
+	_, isSide := sides[t.Text]
+	return t.In(entries) || t.Kind == sentence.Word && !t.Proper && noun == 0 && !isSide && !words.IsPlural(t.Text) && !isFunctionWord(t)
 }
 
 func isCount(t sentence.Token) bool {
@@ -251,6 +272,9 @@ func (p *Phrase) takeNoun() {
 		}
 		if before, found := p.cutNoun(list[:i], false); found || linker > 0 {
 			p.Words, p.Led = slices.Concat(before, list[i+linker:]), found && len(before) == 0
+			if list[i].Is(":", "=") {
+				p.Colon = len(before)
+			}
 			if !found {
 				p.Words, _ = p.cutNoun(p.Words, false)
 			}

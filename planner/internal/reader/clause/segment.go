@@ -1,6 +1,8 @@
 package clause
 
 import (
+	"slices"
+
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/sentence"
 )
@@ -19,13 +21,27 @@ func segmentEnd(tokens sentence.Tokens, from int) int {
 		case t.Is("and") && tokens[i-1].Stem == "drag":
 		// within a menu path
 		case t.Is("and") && i > 1 && i+2 < len(tokens) && tokens[i+1].Proper && IsArrow(tokens[i-2]) && IsArrow(tokens[i+2]):
-		case t.Is(":") && i+2 < len(tokens) && tokens[i+1].Is("it", "they", "the", "there"):
+		case t.Is(":") && i+2 < len(tokens) && (tokens[i+1].Is("it", "they", "the", "there") || Demands(tokens[i+1:])):
+			return i
+		case t.Is("with") && i > from+1 && givesGist(tokens[i+1:]):
 			return i
 		case t.In(stops), t.Is(",", "and", "but", "where"), t.Is("followed") && i+1 < len(tokens) && tokens[i+1].Is("by"):
 			return i
 		}
 	}
 	return len(tokens)
+}
+
+var tellings = words.NewSet("saying stating confirming explaining telling that")
+
+// givesGist reports whether the tokens start as "an error saying that …" does, which is a claim of its own.
+func givesGist(tokens sentence.Tokens) bool {
+	at := slices.IndexFunc(tokens, func(t sentence.Token) bool { return t.In(tellings) })
+	if at < 2 || at > 7 || at+2 >= len(tokens) || !tokens[0].Is("a", "an") || IsQuoted(tokens[at+1]) {
+		return false
+	}
+	noun := FirstOf(Phrases(tokens[:at])).Noun
+	return noun == Message || noun == Error
 }
 
 // following gives the segment after the one that ends at end, and where it ends. It is nil after a full stop.

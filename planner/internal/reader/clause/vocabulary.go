@@ -62,9 +62,10 @@ var acts = newTable(map[Verb]string{
 	Go: `go to, go back to, go into, go, navigate to, navigate back to, navigate, browse to, browse, visit, open, reopen, re-open, load,
 		access, return to, head to, head over to, head back to, get back to, back to, switch to, switch back to, view, list, bring up,
 		pull up, launch, start on, start at`,
-	Back:        "go back, navigate back",
-	Reload:      "reload, refresh",
-	Click:       "click on, click, press, tap on, tap, hit, push, follow, expand, collapse, unfold, toggle, use, left-click, single-click",
+	Back:   "go back, navigate back",
+	Reload: "reload, refresh",
+	Click: "click on, click again on, flip, click, press, tap on, tap, hit, push, follow, expand, collapse, unfold, toggle, use, " +
+		"left-click, single-click",
 	RightClick:  "right-click on, right-click, right click on, right click",
 	DoubleClick: "double-click on, double-click, double click on, double click",
 	Hover:       "hover over, hover on, hover, hover the mouse over, move the mouse over, move the mouse to, mouse over, point at",
@@ -84,7 +85,7 @@ var acts = newTable(map[Verb]string{
 	Filter:   "filter, narrow",
 	Sort:     "sort",
 	Submit:   "submit, save",
-	Confirm:  "confirm, accept, answer, ok",
+	Confirm:  "confirm, accept, answer, ok, agree to",
 	Cancel:   "cancel, dismiss, decline, close",
 	Create:   "create, add, place, file, report, register, compose, raise",
 	Rename:   "rename, title, name, retitle, call",
@@ -93,20 +94,23 @@ var acts = newTable(map[Verb]string{
 	Wait:     "wait",
 	Look: "look at, have a look at, a look at, take a look at, look through, look over, look, observe, scroll down to, scroll up to, " +
 		"scroll to, scroll down, scroll up, " +
-		"scroll, find, locate, inspect, review, examine, note, watch",
+		"scroll, find, locate, inspect, review, examine, note, watch, stop on, stop at, stop here, stop there, stay on",
 })
 
 var claims = newTable(map[Verb]string{
-	Be: "be, stay, remain, equal, become, belong",
+	Be: "be, stay, remain, equal, become, belong, sit, revert",
 	Show: "show, display, contain, list, include, have, say, read, state, mention, offer, present, hold, keep, give, ask, return, tell, " +
-		"answer, report, come back with, find, carry, end with, start with, begin with, quote, default to, be narrowed down to, " +
+		"answer, report, come back with, find, carry, end with, end in, narrow to, narrow down to, shrink to, start with, begin with, " +
+		"quote, default to, be narrowed down to, " +
 		"be narrowed to, be filtered down to",
 	See: `see, get, notice, receive, be told, be offered, be given, be asked, be warned, be presented with, be greeted with,
 		be greeted by, be prompted, be informed`,
-	Appear: "appear, show up, pop up, come up, turn up, open, open up, load, reload, exist, start, expand",
-	Vanish: "disappear, vanish, close, go away, leave, left, drop out, drop off",
+	Appear: "appear, show up, pop up, come up, turn up, open, open up, load, reload, exist, start, expand, come back, reappear, " +
+		"come first, come last",
+	Vanish: "disappear, vanish, close, go away, leave, left, drop out, drop off, collapse",
 	Become: "change to, change from, go from, change, drop, rise, increase, decrease, fall, grow, go up, go down, drop to, rise to, " +
-		"update to, switch to, move to, turn into, turn to, be changed to, be updated to, be renamed to, be replaced by, be replaced with",
+		"update to, switch to, move to, turn into, turn to, went from, flip to, jump to, be changed to, be updated to, be renamed to, " +
+		"be replaced by, be replaced with",
 	Replace: "replace",
 	Land: `land, arrive, end up, redirect, go, navigate, return to, be redirected, be taken, be returned, be sent back, be brought,
 		be forwarded, be navigated, be directed`,
@@ -202,7 +206,7 @@ var nouns = newTable(map[Noun]string{
 	Link:   "link, hyperlink, action link, row action, action",
 	Icon:   "icon, symbol",
 	Tab:    "tab",
-	Item:   "menu item, menu entry, menu option, option, item, entry",
+	Item:   "menu item, menu entry, menu option, option, choice, item, entry",
 	Field:  "field, input, box, textbox, text box, text field, input field, input box, text area, textarea, text input, filter",
 	Editor: "editor, text editor, edit area, edit box, editor area, editing area",
 	Dropdown: "dropdown, drop-down, drop down, select, selector, picker, combo box, combobox, select box, dropdown list, drop-down list, " +
@@ -215,6 +219,7 @@ var nouns = newTable(map[Noun]string{
 	List:     "list, table, grid, listing, results, search results, results table, result table, result list, results list",
 	Dialog: `dialog, dialogue, modal, popup, pop-up, dialog box, modal dialog, modal window, popup dialog, prompt, confirmation,
 		confirm dialog, confirmation dialog, confirmation popup, confirmation pop-up, confirmation modal, confirmation prompt,
+		confirmation window, confirmation box, confirm box, message box, alert box, dialog window, modal box, browser alert, drawer,
 		browser dialog, browser confirmation, browser prompt, overlay`,
 	Menu: "menu, submenu, sub-menu, context menu, navigation panel, navigation pane, navigation tree, nav panel",
 	Bar: "navigation, nav, navbar, navigation bar, nav bar, toolbar, tool bar, menu bar, bar, header, navigation menu, main menu, " +
@@ -234,7 +239,7 @@ var nouns = newTable(map[Noun]string{
 		toast notification`,
 	Error: "error, error message, validation error, validation message, warning, warning message, error toast, error banner, " +
 		"error notice, error notification",
-	Text:  "text, word, label, value, content, string, caption, sentence",
+	Text:  "text, word, label, value, content, string, caption, sentence, badge, ribbon, pill, chip",
 	Image: "image, picture, logo, thumbnail",
 	File:  "file, download",
 })
@@ -273,8 +278,9 @@ const (
 
 var preps = newTable(map[Prep]string{
 	In: "in, into, in to, inside, within, among, in the middle of", On: "on, at, onto", Under: "under, beneath, underneath",
-	Above: "above, before, ahead of", Below: "below, after",
-	Beside: "next to, beside, near, to the right of, to the left of, in front of, alongside", From: "from", To: "to, back to", For: "for",
+	Above: "above, just above, directly above, before, ahead of", Below: "below, just below, directly below, after",
+	Beside: "next to, beside, near, to the right of, to the left of, on the right of, on the left of, right of, left of, in front of, " +
+		"alongside", From: "from", To: "to, back to", For: "for",
 	Of:   "of",
 	With: "with, using, showing, via, including", Without: "without", As: "as", By: "by", About: "about", Between: "between",
 })
@@ -290,6 +296,14 @@ func StartsAct(tokens sentence.Tokens) bool {
 func StartsOrder(tokens sentence.Tokens) bool {
 	verb, _ := acts.at(tokens)
 	return StartsAct(tokens) && verb != Rename && verb != SignIn && !tokens[0].Is("type", "note", "file")
+}
+
+// GoesOnWithOrder is StartsOrder behind any conjunctions and words such as "just".
+func GoesOnWithOrder(tokens sentence.Tokens) bool {
+	for tokens = sentence.SkipJoints(tokens); len(tokens) > 0 && tokens[0].In(asides) && !tokens[0].In(auxiliaries); {
+		tokens = tokens[1:]
+	}
+	return acts.starts(tokens) && StartsOrder(tokens) || leadIns.starts(tokens)
 }
 
 // StartsGrammar reports whether the tokens start with a word that makes a clause of what stands before it.

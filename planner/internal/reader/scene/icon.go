@@ -65,6 +65,22 @@ func (w wording) byLook(c outline.Control) fit {
 	return fit{}
 }
 
+// Drawn gives the words by which pages name the icon that some words describe, if they say no more than its look.
+func Drawn(tokens sentence.Tokens) (string, bool) {
+	said := wordingOf(tokens.Without(decor))
+	for _, look := range looks {
+		for called := range strings.SplitSeq(look.called, ", ") {
+			if left, found := said.withoutText(called); found && len(left) == 0 {
+				signs := words.Split(look.drawn)
+				return strings.Join(signs[:min(len(signs), 4)], " "), true
+			}
+		}
+	}
+	return "", false
+}
+
+var decor = words.NewSet("little small tiny red green blue yellow grey gray down round")
+
 func (w wording) withoutText(text string) (sentence.Tokens, bool) {
 	if run := stems(text); len(run) > 0 {
 		return w.without(run)

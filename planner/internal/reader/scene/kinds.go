@@ -76,6 +76,35 @@ func (s *Scene) Maker(verb, kind sentence.Tokens) (Hit, bool) {
 	return best, best.Score > 0
 }
 
+// Described finds the one control of whose name some words have two thirds, in any order and form.
+func (s *Scene) Described(tokens sentence.Tokens, serves func(outline.Control) bool) (Hit, bool) {
+	content := func(tokens sentence.Tokens) []string {
+		return wordingOf(slices.DeleteFunc(slices.Clone(tokens), sentence.IsGrammar)).stems
+	}
+	said := content(tokens)
+	var best []Hit
+	for _, c := range s.Controls {
+		name := content(sentence.Tokenize(strings.ToLower(c.Name), nil))
+		shared := words.Shared(name, said)
+		if !c.Usable() || !serves(c) || shared < 2 || 3*shared < 2*len(name) ||
+			slices.ContainsFunc(stems(c.Name), func(s string) bool {
+				return Reversing[s] && !slices.Contains(wordingOf(tokens).stems, s)
+			}) {
+			continue
+		}
+		if len(best) > 0 && shared > best[0].Score {
+			best = nil
+		}
+		if len(best) == 0 || shared == best[0].Score {
+			best = append(best, Hit{Control: c, Aim: c.Target, Score: shared})
+		}
+	}
+	if len(best) != 1 {
+		return Hit{}, false
+	}
+	return best[0], true
+}
+
 // OnlyField finds the one field that takes text.
 func (s *Scene) OnlyField() (outline.Control, bool) {
 	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c outline.Control) bool {

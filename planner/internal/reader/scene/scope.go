@@ -22,6 +22,7 @@ type anchor struct {
 	outline.Position
 	text  string
 	loose bool
+	field bool
 }
 
 var ends = words.NewSet("start beginning end")
@@ -64,7 +65,7 @@ func (s *Scene) scopesOf(w Want) []scope {
 func (s *Scene) anchors(tokens sentence.Tokens) (found []anchor, left sentence.Tokens) {
 	said, top := wordingOf(tokens), partName
 	left = tokens
-	consider := func(text string, position outline.Position) {
+	consider := func(text string, position outline.Position, field bool) {
 		f := said.fit(text)
 		if f.score >= bent {
 			f.score = spelled
@@ -75,14 +76,14 @@ func (s *Scene) anchors(tokens sentence.Tokens) (found []anchor, left sentence.T
 		if f.score > top {
 			found, top = nil, f.score
 		}
-		found, left = append(found, anchor{position, text, f.loose}), f.left
+		found, left = append(found, anchor{position, text, f.loose, field}), f.left
 	}
 	for _, p := range s.Pieces {
-		consider(p.Text, p.Position)
+		consider(p.Text, p.Position, false)
 	}
 	for _, c := range s.Controls {
 		if !c.Hidden {
-			consider(c.Name, c.Position)
+			consider(c.Name, c.Position, c.Role == action.Field)
 		}
 	}
 	return found, left
@@ -106,7 +107,7 @@ func (s *Scene) Record(tokens sentence.Tokens) (text string, exact, ok bool) {
 func closeness(apart int) int { return max(34-4*bits.Len(uint(apart)), 0) }
 
 // idle words describe a control without telling it from any other.
-var idle = words.StemSet("main current corresponding respective relevant appropriate little small whole entire existing all")
+var idle = words.StemSet("main current corresponding respective relevant appropriate little small whole entire existing all one")
 
 // account settles the words of the object that the candidate's name left over: they may name a neighbour.
 func (s *Scene) account(h *Hit, w Want) bool {
@@ -121,8 +122,15 @@ func (s *Scene) account(h *Hit, w Want) bool {
 		h.Score += justCame
 		return true
 	}
+	if said := w.Object.Words; w.Use == ToClick && h.Input == nil && len(said) == 2 && len(left) == 1 && left[0] == said[1] &&
+		!said[0].IsNaming() && !clause.Knows(left) && words.IsPlural(h.Name) && !words.IsPlural(said[0].Text) {
+		return false // "the order urgent" is one record, and not Orders
+	}
 	near := scope{}
 	near.anchors, near.left = s.anchors(left)
+	if h.Input != nil && w.Use == ToEnter && slices.ContainsFunc(near.anchors, func(a anchor) bool { return a.field && a.Node != h.Node }) {
+		return false // they name another field
+	}
 	if gain, fits := s.beside(h, near); fits && gain >= closeness(30) {
 		h.Score += gain
 		left = near.left
@@ -152,6 +160,10 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			h.Score += closeness(0)
 			h.Aim = inRow(h.Aim, &action.Target{Role: action.Row, Nth: sc.Nth})
 		}
+		if sc.Noun == clause.List && (sc.Prep == clause.Above || sc.Prep == clause.Below) && h.Area != outline.InMain &&
+			h.Area != outline.InDialog {
+			h.Score -= 3 * roleAgrees
+		}
 		if there, isArea := s.inArea(h, sc); isArea && !there && sc.Noun == clause.Dialog && s.Dialog != nil {
 			return false
 		} else if isArea {
@@ -161,6 +173,11 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			continue
 		}
 		if column, has := s.Column(sc.Words); has && sc.Noun == clause.Column && w.Use == ToEnter && h.Column != column {
+			return false
+		}
+		if sc.Toward != 0 && len(sc.anchors) > 0 && !slices.ContainsFunc(sc.anchors, func(a anchor) bool {
+			return max(a.Y-h.Y, h.Y-a.Y) > 6 || (h.X > a.X) == (sc.Toward == clause.Right)
+		}) {
 			return false
 		}
 		gain, fits := s.beside(h, sc)

@@ -52,6 +52,9 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 		hinted := said.best(70, slices.Concat(h.Icons, h.Hints)...)
 		hinted.loose = true
 		f = better(f, hinted, said.byLook(h.Control))
+		if w.Object.Noun == clause.Icon {
+			f = better(f, said.best(85, h.Icons...))
+		}
 	}
 	if w.Object.Noun == clause.Page && h.Role == action.Button && f.loose {
 		return false // a button of another name acts, where the clause only goes somewhere
@@ -91,10 +94,15 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 	return true
 }
 
+var listJoint = regexp.MustCompile(`, | and `)
+
 // takes reports whether a field can be given the value.
 func (s *Scene) takes(h *Hit, w Want, named bool) bool {
 	if h.Role != action.Dropdown || w.Value == "" {
 		return true
+	}
+	if first := listJoint.Split(w.Value, 2)[0]; h.Input.Multiple && !slices.Contains(h.Input.Options, w.Value) {
+		w.Value = first
 	}
 	for _, option := range h.Input.Options {
 		if Plain(option) == Plain(w.Value) && (h.Option == "" || option == w.Value) {
@@ -189,6 +197,9 @@ func (s *Scene) layer(h *Hit, w Want) {
 	}
 	if w.Object.Noun == clause.Column && h.Row == 0 && h.Column != "" {
 		h.Aim = *Named(action.Column, h.Column)
+	}
+	if w.Bulk && h.Row > 0 && h.List == 1 && h.Record == "" {
+		h.Score -= closeness(0)
 	}
 	if h.Disabled {
 		h.lean -= 20

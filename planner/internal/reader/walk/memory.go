@@ -11,6 +11,7 @@ import (
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/rehearse"
+	"walkthrough/planner/internal/sentence"
 )
 
 // Memory is what a step has seen and done, for the clauses that point back.
@@ -34,11 +35,14 @@ type Memory struct {
 	Topic      []clause.Phrase // what the next "it" stands for, where that is no record
 	Subject    *action.Target  // the record, or else the thing, that the last check was about
 	Left       bool            // the acting account has signed out
+	Ahead      sentence.Tokens // what follows the clause, as far as the end of the next sentence
+	MoreToDo   bool            // a later clause is of the When
 	OnTrial    bool            // nothing more of the When follows the clause, so a sign-in in it is what is tested
 	Patience   time.Duration   // how long the next check may take, if the spec says to wait
 	Tried      string          // the user name that a visitor tried to sign in with
 	Orders     bool            // the behavior's steps are orders, so they spell out their own way
 	Acts       []string        // the stems of the When's verbs, and of the buttons that it pressed
+	kinds      [][2]string     // the stem and the name of each "the role Auditor" that it spoke of
 
 	// What pages showed is true whichever reading is kept, so these are shared between attempts.
 	names  map[string]name
@@ -122,6 +126,9 @@ func (m *Memory) Recall(label string) (action.Text, bool) {
 // Lexicon reports whether the step has met a text, in any case, and whether as the name of a control.
 func (w *Walk) Lexicon(text string) (known, control bool) {
 	w.learn(w.Tab())
+	if w.Orders && w.Tab().IsBlank() && w.Stage.Sees() { // a tester's first step is taken on the start page
+		w.learn(w.Stage.Start(w.Account))
+	}
 	n, known := w.names[scene.Plain(text)]
 	return known || w.SpecFacts.Names(text), n.control
 }
@@ -202,6 +209,39 @@ func (w *Walk) Awaits() bool {
 
 // Untouched reports whether the step has not begun.
 func (w *Walk) Untouched() bool { return len(w.tabs) == 0 }
+
+// LastEntry is the field that the step last typed into, since it opened a page.
+func (w *Walk) LastEntry() *action.Target {
+	for _, step := range slices.Backward(w.Tab().Since(nil)) {
+		if do := step.Last().Do; (do.Verb == action.Fill || do.Verb == action.Type) && do.Target.Name != ":focus" {
+			return do.Target
+		}
+	}
+	return nil
+}
+
+// NoteKinds keeps what the phrases call the things that they name, for a later "the role".
+func (m *Memory) NoteKinds(phrases []clause.Phrase) {
+	for _, p := range phrases {
+		if name, around := p.Name(); len(name) > 0 && len(around) == 1 && p.Noun == clause.Thing {
+			m.kinds = append(slices.Clip(m.kinds), [2]string{around[0].Stem, clause.Spelled(name)})
+		} else if len(name) > 0 && p.Noun == clause.Column {
+			m.kinds = append(slices.Clip(m.kinds), [2]string{"column", clause.Spelled(name)})
+		} else if len(name) > 0 && p.Noun == clause.Row {
+			m.kinds = append(slices.Clip(m.kinds), [2]string{p.Said[len(p.Said)-1].Stem, clause.Spelled(name)})
+		}
+	}
+}
+
+// OfKind gives the name of the last thing that the step called so.
+func (m *Memory) OfKind(stem string) (string, bool) {
+	for _, kind := range slices.Backward(m.kinds) {
+		if kind[0] == stem {
+			return kind[1], true
+		}
+	}
+	return "", false
+}
 
 // Typed reports whether the step has entered the text.
 func (m *Memory) Typed(text string) bool {

@@ -1,0 +1,70 @@
+package claim
+
+import (
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/scene"
+	"walkthrough/planner/internal/sentence"
+)
+
+// ends reads "the list starts with A" and "ends with B" as its first and its last record.
+func (c claim) ends() bool {
+	things := c.Phrases()
+	if c.Verb != clause.Show || len(c.Subjects) != 1 || c.Subjects[0].Noun != clause.List || len(things) != 1 ||
+		c.valueTest() != action.StartsWith &&
+			c.valueTest() != action.EndsWith {
+		return false
+	}
+	things[0].Nth = map[bool]int{true: 1, false: action.Last}[c.valueTest() == action.StartsWith]
+	name, ok := c.literal(things[0])
+	return ok && c.record(name, things[0], place{listed: true}, c.Negated) || c.refuse("“%s” does not say which record is meant", things[0])
+}
+
+// followsOn reads the "followed by B" after a claim about A's place.
+func (c claim) followsOn() bool {
+	if !c.Follows || c.Mood != clause.Mentions || c.Subject == nil {
+		return false
+	}
+	for i, p := range c.Phrases() {
+		name, ok := c.literal(p)
+		before, next := *c.Subject, scene.Named(action.Words, name)
+		switch {
+		case !ok || p.Prep != clause.Direct || i > 0 && !p.Joined:
+			return c.refuse("no check covers “%s”", p)
+		case before.Nth > 0:
+			next.In = &action.Target{Role: action.Row, Nth: before.Nth + 1, In: before.In}
+			c.shown(next, false)
+		default:
+			next.Role, next.In = before.Role, before.In
+			c.add(action.Line{Subject: on(&before), Test: action.IsBefore, Other: next})
+			c.Subject = next
+		}
+	}
+	return true
+}
+
+var bounding = words.NewSet("only just exactly")
+
+// spelledOutList reads "only the overdue loans come up: A and B", where the names after the colon say what the words before it describe.
+func (c claim) spelledOutList() bool {
+	colon := slices.IndexFunc(c.Source, func(t sentence.Token) bool { return t.Is(":") })
+	if colon < 2 || c.Negated || !c.Orders || c.Verb == clause.Vanish || c.State == clause.Hidden || c.State == clause.Sorted ||
+		c.Source[:colon].Has(ordering) || c.Source[:colon].Has(nothing) || c.Source[:colon].Has(words.NewSet("no not without")) {
+		return false
+	}
+	told, things := c.Source[:colon], clause.Phrases(c.Source[colon+1:])
+	count := slices.IndexFunc(told, func(t sentence.Token) bool { n, ok := t.Count(); return ok && n == len(things) })
+	if count < 0 && !told.Has(bounding) || len(things) == 0 || c.Seen() && !c.Scene().HasList() {
+		return false
+	}
+	for i, p := range things {
+		name, ok := c.literal(p)
+		if !ok || p.Prep != clause.Direct || i > 0 && !p.Joined || !c.record(name, p, place{listed: true}, false) {
+			return false
+		}
+	}
+	return c.rows(place{}, action.Is, len(things)) && c.covers(told) && c.Doubt("“%s” is taken to say only what these are", told)
+}

@@ -1,0 +1,49 @@
+package reader
+
+import (
+	"slices"
+	"strings"
+
+	"walkthrough/internal/spec"
+	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/claim"
+	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/sentence"
+)
+
+// narration gives the start of some tokens as far as the next order, if it only tells a colleague what to expect on the way: "A panel
+// slides out." That is a sentence among the steps that names nothing and asks for no check, in a case that says what to check elsewhere.
+func (s *step) narration(said spec.Placed, c clause.Clause, tokens sentence.Tokens, previous *clause.Clause) sentence.Tokens {
+	from := len(tokens) - len(sentence.SkipJoints(tokens))
+	opens := previous == nil || tokens[:from].Has(words.NewSet(". - — – ;"))
+	tokens = tokens[from:]
+	if !s.Orders || said.Part == spec.Given || !opens || c.Checks() || clause.StartsAct(tokens) || c.Mood == clause.Does &&
+		!tokens[0].In(tellers) {
+		return nil
+	}
+	end := 1
+	for end < len(tokens) && !tokens[end].Is(".", ";") &&
+		(!tokens[end].Is(",", "and", "then", "so") || !clause.GoesOnWithOrder(tokens[end:])) {
+		end++
+	}
+	isStep := said.Part == spec.When || clause.GoesOnWithOrder(tokens[end:])
+	isChecked := slices.ContainsFunc(s.task.Behavior.Then, func(then spec.Sentence) bool { return then.Text != said.Text })
+	if !isStep || !isChecked || end < 3 || slices.ContainsFunc(tokens[1:end], clause.IsQuoted) || tokens[:end].Has(demanding) {
+		return nil
+	}
+	return tokens[:end]
+}
+
+var (
+	tellers   = words.NewSet("a an the this that it there you they these nothing")
+	demanding = words.NewSet("should must shall click press hit tap")
+	same      = words.StemSet("affected changed unchanged touched untouched unaffected")
+)
+
+// leadsIn reports whether a claim only announces those after it, or the steps that are then done there.
+func (s *step) leadsIn(c clause.Clause, left string) bool {
+	named := slices.ContainsFunc(c.Source, sentence.Token.IsValue)
+	announces := !c.Negated && strings.HasPrefix(left, ":") && !named
+	keeps := c.Source.Has(same) && !named && (strings.HasPrefix(left, " and still") || strings.HasPrefix(left, ":"))
+	return announces || keeps || !c.Negated && s.Orders && claim.OnlyOpens(c) && (s.MoreToDo || strings.HasPrefix(left, " and "))
+}
