@@ -163,7 +163,8 @@ func clauses(tokens []token) [][]token {
 		}
 		if piece := tokens[from : from+n]; n > 0 {
 			whole := isClause(piece) && (!open || piece[0].text != "who")
-			if start >= 0 && !open && (whole || leadIn[piece[0].text] && from+n < len(tokens)) {
+			contrasts := from > 0 && (tokens[from-1].text == "while" || tokens[from-1].text == "whereas")
+			if start >= 0 && !open && (whole || (leadIn[piece[0].text] || contrasts) && from+n < len(tokens)) {
 				found, start = append(found, tokens[start:end]), -1
 			}
 			if start < 0 {

@@ -142,13 +142,15 @@ func (d doing) goesFurther() (claim.Line, string) {
 	}
 	spelt := len(d.mentions) > 0 && d.mentions[len(d.mentions)-1].Use == claim.Pressed &&
 		strings.HasSuffix(strings.TrimRight(d.when, `".`), d.mentions[len(d.mentions)-1].Text)
-	for _, l := range slices.Concat(d.acts, looks) {
+	for i, l := range slices.Concat(d.acts, looks) {
 		if !pressesButton(l) || l.Has(action.Dialog) {
 			done = done && (l.Entered() == "" || spelt) // a form that the When opened goes on
 			continue
 		}
 		name := l.Do.Target.Name.Plain()
-		if done && pressed(l) != "" && !claim.Meets(claim.Content(name), claim.Words(review.Text(d.Given, d.When, d.Then))) &&
+		opensMenu := d.Proof().Linked && i+1 < len(d.acts) && d.acts[i+1].Do.Verb == action.Click && len(claim.Deeds(name)) == 0 &&
+			claim.Holds(d.when, pressed(d.acts[i+1]))
+		if done && !opensMenu && pressed(l) != "" && !claim.Meets(claim.Content(name), claim.Words(review.Text(d.Given, d.When, d.Then))) &&
 			!plainButton.MatchString(name) && !onlyShows.MatchString(name) {
 			return l, "goes further than the When, and may bring the Then about"
 		}

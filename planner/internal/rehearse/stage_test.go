@@ -249,3 +249,65 @@ func TestAnActionParameterSaysWhetherAPagesOwnRequestReads(t *testing.T) {
 	}
 	s.wants(0, "GET /purge")
 }
+
+func TestANameInTheNavigationMayBeginWithAVerb(t *testing.T) {
+	s := newSite(t, map[string]string{"/desk": `<nav><a href="/cloud">Tag cloud</a> <a href="/notes">Release notes</a>
+		<a href="/builds/7/out">Release build</a> <a href="/builds?all=1">Release them</a> <a href="/old">Delete drafts</a></nav>
+		<main><p><a href="/held">Release holds</a></p></main>`})
+	page := s.stage().Blank("").Open("/desk").Page()
+	var followed []string
+	for _, c := range page.Controls {
+		if rehearse.Follows(page, c) {
+			followed = append(followed, c.Name)
+		}
+	}
+	if got := strings.Join(followed, ", "); got != "Tag cloud, Release notes" {
+		t.Errorf("followed: %s", got)
+	}
+}
+
+func TestAPageThatWaitsForAHeldPostIsStarved(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"/{$}": `<h1>Shelves</h1><script>fetch('/rows', {method: 'POST'}).then(r => r.json())</script>
+			<form method="post" action="/shelves"><button>Create</button></form>`,
+		"/plain": `<h1>Shelf</h1><form method="post" action="/shelves"><button>Create</button></form>
+			<button onclick="ask('/form')">Edit</button><button onclick="ask('/star')">Star</button>
+			<script>const ask = path => fetch(path, {method: 'POST'}).then(r => r.text()).then(text => document.body.append(text))</script>`,
+	})
+	start := s.stage("**Isolation:** sandboxed").Start("")
+	plain := start.Open("/plain")
+	if !start.Starved() || plain.Starved() {
+		t.Errorf("starved: the start page %v, the next one %v", start.Starved(), plain.Starved())
+	}
+	s.sees(after(t, start, `click button "Create"`), "blind POST /shelves, unknown")
+	s.sees(after(t, plain, `click button "Create"`), "blind POST /shelves")
+	s.sees(after(t, plain, `click button "Edit"`), "blind POST /form, unknown")
+	s.sees(after(t, plain, `click button "Star"`), "behind POST /star, unknown")
+	s.wants(0, "POST")
+}
+
+func TestAStartPageMayEndTheSession(t *testing.T) {
+	const form = `<script>document.cookie = 'session=; max-age=0'</script>
+		<form method="post" action="/enter"><input name="user"><input type="password" name="secret"><button>Log in</button></form>`
+	s := newSite(t, map[string]string{"GET /{$}": form})
+	s.HandleFunc("POST /enter", func(w http.ResponseWriter, r *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "session", Value: "open"})
+		http.Redirect(w, r, "/desk", http.StatusSeeOther)
+	})
+	s.HandleFunc("GET /desk", func(w http.ResponseWriter, r *http.Request) {
+		if _, err := r.Cookie("session"); err != nil {
+			fmt.Fprint(w, "<h1>Your session is over</h1>")
+			return
+		}
+		fmt.Fprint(w, `<h1>Desk</h1><a href="/logout">Exit</a>
+			<button onclick="fetch('/logout', {method: 'POST'}).then(() => fetch('/bye', {method: 'POST'}))">Sign out</button>`)
+	})
+	stage := s.stage("**Test account:** ann", "**Credentials:** env:STAGE_PASSWORD", "**Isolation:** sandboxed")
+	stage.Afresh(true)
+	start := stage.Start("ann")
+	s.sees(start, "", "Desk")
+	// A script may send more once its sign-out is answered. A link cannot.
+	s.sees(after(t, start, `click button "Sign out"`), "behind signs-out unknown")
+	s.sees(after(t, start, `click link "Exit"`), "behind signs-out")
+	s.wants(0, "POST /logout")
+}

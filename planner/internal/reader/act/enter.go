@@ -70,6 +70,10 @@ func entries(w *walk.Walk, c clause.Clause) (found []entry) {
 			(quoted || len(hit.Doubts) > 0 && wroteOnThisPage(w.Tab())) {
 			continue
 		}
+		if w.Orders && w.Tab().Starved() && hit.Score < scene.Whole && hit.Option == "" && len(want.Object.Words) > 1 &&
+			!words.Covers(words.Stems(hit.Name), words.Stems(want.Object.Words.Text())) { // a form that never came may have it
+			continue
+		}
 		bare := want.Object.Bare() && want.Object.Noun == clause.Thing
 		switch {
 		case !ok || hit.Score == 0, c.Verb == clause.Select && hit.Role != action.Dropdown &&
@@ -170,8 +174,17 @@ func both(w *walk.Walk, c clause.Clause, s split) bool {
 	return put(w, c, hits[0], s.value, nil) && put(w, c, hits[1], s.value, nil)
 }
 
-// withoutFormer takes the "from A" out of "change it from A to B".
+// withoutFormer takes the "from A" out of "change it from A to B", and the "instead of A" out of "select B instead of A".
 func withoutFormer(c clause.Clause) (clause.Clause, sentence.Tokens) {
+	for at := 1; at+2 < len(c.Tail); at++ {
+		if c.Tail[at].Is("instead") && c.Tail[at+1].Is("of") || c.Tail[at].Is("rather") && c.Tail[at+1].Is("than") {
+			end := at + 3
+			for end < len(c.Tail) && !sentence.IsPreposition(c.Tail[end]) {
+				end++
+			}
+			c.Tail = slices.Concat(c.Tail[:at], c.Tail[end:])
+		}
+	}
 	from := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("from") })
 	to := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("to") })
 	if c.Verb != clause.Set || from < 1 || to < from+2 {

@@ -72,7 +72,8 @@ func pressKey(w *walk.Walk, c clause.Clause) bool {
 	p := phrases[0]
 	said := slices.DeleteFunc(slices.Clone(p.Source), func(t token) bool { return t.Is("the", "key") })
 	key, ok := keyOf(said.Text(), p.Noun == clause.Key)
-	if !ok {
+	if isDrawn := len(phrases) > 1 && (phrases[1].Prep != clause.In || phrases[1].Noun == clause.Row); !ok ||
+		isDrawn && strings.HasPrefix(key, "Arrow") && p.Noun != clause.Key && !c.Tail.Has(words.NewSet("keyboard")) {
 		return false
 	}
 	line := action.Line{Verb: action.Press, Value: action.Literal(key)}

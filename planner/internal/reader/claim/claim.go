@@ -39,7 +39,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	c := claim{w, asSelected(said)}
-	if w.Any(c.ofEach, c.ends, c.followsOn) {
+	if w.Any(c.ofEach, c.ends, c.bothEnds, c.followsOn) {
 		return true
 	}
 	if w.Miss.Final || !isSettled(w, said) || slices.ContainsFunc(said.Source, func(t sentence.Token) bool {

@@ -45,7 +45,8 @@ func (c claim) covers(said sentence.Tokens) bool {
 		case isCount:
 			return n != 1 && !words.Holds(text, strconv.Itoa(n))
 		}
-		return t.Kind == sentence.Number || t.In(placing) && !ranks || t.Is("only") && !counts
+		isEnd := t.Is("top") && said.Has(words.NewSet("bottom"))
+		return t.Kind == sentence.Number || (t.In(placing) || isEnd) && !ranks || t.Is("only") && !counts
 	})
 	return at < 0 || c.uncovered(said[at].Text)
 }

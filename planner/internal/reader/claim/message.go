@@ -10,7 +10,8 @@ import (
 )
 
 var (
-	messages  = words.StemSet("message msg notice notification banner toast alert flash confirmation popup pop-up dialog bar box")
+	messages = words.StemSet(`message msg notice notification banner toast alert flash confirmation popup pop-up dialog bar box
+		reason explanation hint`)
 	failures  = words.StemSet("error warning")
 	reporting = words.StemSet("say report confirm indicate state read tell explain inform that about")
 	framing   = words.StemSet("verify check make sure ensure that there be should shall will a an the its their with user they he she " +
@@ -22,6 +23,9 @@ var (
 // paraphrased reads a message that is given in other words: "an error says the passwords do not match".
 func (c claim) paraphrased() bool {
 	said := c.Source
+	if len(said) > 3 && said[0].Is("the", "its") && said[1].Is("details") && said[2].Is("say", "explain") && !c.Seen() {
+		said = slices.Concat(sentence.Tokenize("a message", nil), said[2:]) // those of the one just told of
+	}
 	at := 1
 	for at < len(said) && (!said[at].In(reporting) || !said[:at].Has(messages) && !said[:at].Has(failures)) {
 		at++

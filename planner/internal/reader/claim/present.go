@@ -26,6 +26,11 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 		(things[0].Noun == clause.Page || things[0].Noun == clause.Form) && !slices.ContainsFunc(things[0].Words, isStatus) {
 		return c.arrives(things[0], places)
 	}
+	if len(things) == 1 && len(places) == 1 && things[0].Noun == clause.List && places[0].Prep == clause.With &&
+		(places[0].Noun == clause.Message || places[0].Noun == clause.Error) && c.Word.Has(words.StemSet("open load show display")) &&
+		!c.Negated { // it stands over the list
+		return c.one(direct(places)[0], place{}, places[0].Negated) && c.Doubt("“%s” is known by its message", things[0])
+	}
 	if len(things) == 1 && len(places) == 0 && things[0].Noun == clause.List && !things[0].Bare() &&
 		c.Word.Has(words.StemSet("open load")) &&
 		!c.denies(things[0]) && holder == nil { // "the list of loans opens"
@@ -303,6 +308,7 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	if len(pl.with) > 0 && !pl.listed && c.Orders && !c.WasRecord(name) {
 		return false // nothing says that it is a list's record
 	}
+
 	gone := denied && p.Owner == nil && (c.Verb == clause.Vanish || c.State == clause.Hidden || p.Pronoun) &&
 		(c.WasRecord(name) || name == c.Focus.Name)
 	if !pl.onePage && (pl.listed || gone || c.Still && c.WasRecord(name) && !c.WasHeading(name) || len(pl.with) > 0 || p.Only ||
