@@ -40,6 +40,12 @@ var samples = []string{
 	`click icon "trash" in row with "a"`,
 	`click column "Priority"`,
 	`if shown, click button "Got it" in dialog`,
+	`click control like "Save" in place "Billing"`,
+	`click 2nd icon like "trash can"`,
+	`fill field like "title" with "x"`,
+	`check checkbox like "notify" in dialog`,
+	`value of field like "title" is "x" in any case`,
+	`row "kale" is shown in any case on this page within 3 seconds`,
 }
 
 func TestLinesPrintAsTheyAreWritten(t *testing.T) {
@@ -59,6 +65,25 @@ func TestTheLastWithOfAFillGivesItsValue(t *testing.T) {
 	line, err := Parse(`fill field in first row with "x"`)
 	if err != nil || line.Value != "x" || line.Target.In.With != nil {
 		t.Errorf("read %+v, error %v", line, err)
+	}
+}
+
+func TestLikeAndAnyCaseStandOnlyWhereTheyMeanSomething(t *testing.T) {
+	line, err := Parse(`value of field like "title" is "x" in any case`)
+	if err != nil || !line.AnyCase || !line.Subject.Target.Like || line.Subject.Target.Name != "title" {
+		t.Errorf("read %+v, error %v", line, err)
+	}
+	for text, want := range map[string]string{
+		`control like "Save" is shown`:      "`like` is for an action",
+		`count of icons like "trash" is 0`:  "`like` is for an action",
+		`click button like "Save"`:          "after `click button`",
+		`text "x" is not shown in any case`: "after `text \"x\" is not shown`",
+		`row "A" contains "x" in any case`:  "after `row \"A\" contains \"x\"`",
+		`title is "x" in any case`:          "after `title is \"x\"`",
+	} {
+		if _, err := Parse(text); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", text, err, want)
+		}
 	}
 }
 

@@ -38,7 +38,8 @@ func Holds(check action.Line, saw action.Observation) bool {
 		return check.Test.Negative() && mayMatchNothing(check.Subject)
 	}
 	holds := func(v value) bool {
-		return v.passes(check) || check.AnyCase && strings.EqualFold(Normalize(v.text), Normalize(check.Want.Text.Plain()))
+		return v.passes(check) ||
+			check.AnyCase && check.Want.Plus == 0 && strings.EqualFold(Normalize(v.text), Normalize(check.Want.Text.Plain()))
 	}
 	if needsAll(check) {
 		return !slices.ContainsFunc(values, func(v value) bool { return !holds(v) })
