@@ -175,7 +175,8 @@ func (a *act) lookToAct(ctx context.Context) (sight, error) {
 		return a.top().look(ctx, probe{Target: a.target, Acting: true, Hidden: true})
 	}
 	if err == nil && seen.Found == 0 && a.line.Verb == action.Select && a.target.Like { // the choices may be radios or buttons
-		choice := &query{Role: action.Control, Name: a.value, In: &query{Role: action.Place, Name: a.target.Name, In: a.target.In}}
+		label := &query{Role: action.Place, Name: a.target.Name, Like: true, In: a.target.In}
+		choice := &query{Role: action.Control, Name: a.value, In: label}
 		return a.top().look(ctx, probe{Target: choice, Acting: true})
 	}
 	if err == nil && seen.Found != 1 && a.line.Verb == action.Fill && a.target.In == nil {

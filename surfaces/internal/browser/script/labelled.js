@@ -14,6 +14,7 @@ function fieldsAsValues(scope, target) {
 
 // The areas that people mean by the names of the parts that every page has.
 const AREAS_CALLED = new Map([['menu', /navigation|sidebar|menu/], ['navigation', /navigation|sidebar/], ['footer', /footer/]]);
+const isLandmark = (name) => name === 'top bar' || AREAS_CALLED.has(name);
 
 // calledSo gives the parts of some scopes that bear a name, in any letter case.
 function calledSo(scopes, { role, name }) {
@@ -60,6 +61,7 @@ function doubtOfPlace(target, elements, claim) {
   }
   if (!elements.length) return '';
   if (claim.absent) return `it is on the page, where nothing is called "${place.name}"`;
+  if (place.name === 'top bar' && elements.every((el) => boxOf(el).top + scrollY > 160)) return 'it is on the page, but not at the top';
   if (!place.in && !/\p{L}|\p{Sc}/u.test(target.name)) return `nothing is called "${place.name}", and a number alone may stand for anything`;
   const labels = elements.map(labelOver);
   return place.role === 'detail' && labels.every((label) => label && !sharesWord(label, place.name)) ? `nothing is called "${place.name}", and it stands under "${labels[0]}"` : '';

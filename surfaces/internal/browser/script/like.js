@@ -1,6 +1,8 @@
 // Targets with `like`, which were written without sight of their page: the one control whose name has most of the words.
 
-const REVERSING = /^(all|not|no|out|off|without|never|another)$/;
+const REVERSING = /^(all|not|no|out|off|without|never|another)$/i;
+// Before other words, these make another deed of them: "Don't send", "Cancel order".
+const UNDOING = /^(don|undo|cancel|discard|delete|remove)$/;
 const LEAST_LIKENESS = 42;
 
 const likeWords = (text) => (text.match(/[\p{L}\p{N}]+/gu) || []).filter((word) => !/^(the|an?)$/i.test(word));
@@ -14,6 +16,7 @@ function resemblance(said, name, isRecord) {
   if (!ours.length || !theirs.length) return 0;
   const bent = own.every((word) => said.some((other) => other.toLowerCase() === word.toLowerCase())) ? 0 : 6;
   if (ours.join('') === theirs.join('')) return 100 - bent;
+  if ((UNDOING.test(ours[0]) && !theirs.includes(ours[0])) || (UNDOING.test(theirs[0]) && !ours.includes(theirs[0]))) return 0;
   const at = ours.findIndex((_, from) => theirs.every((word, i) => ours[from + i] === word));
   if (at >= 0) {
     const left = said.toSpliced(at, theirs.length);
@@ -48,7 +51,8 @@ function findLike(scopes, target, manner) {
   const isKin = target.role === 'checkbox' ? (el) => /checkbox|radio/.test(roleOf(el)) : ROLE_TESTS[target.role];
   const pool = distinct([...inAll(scopes, declaredIn), ...(target.role === 'control' ? inAll(scopes, clickablesIn) : [])]).filter(isKin);
   const options = () => inAll(scopes, (scope) => all('select', scope)).filter(isPresent).flatMap((select) => [...select.options].filter((option) => resemblance(said, optionLabel(option)) > 90));
-  const texts = () => findText(scopes, plain, loosely).elements.filter((el) => !closest(el, HEADINGS));
+  const saysOther = (el) => likeWords(textOf(el)).length <= said.length + 3 && !resemblance(said, textOf(el));
+  const texts = () => findText(scopes, plain, loosely).elements.filter((el) => !closest(el, HEADINGS) && !saysOther(el));
   const boxes = () => inAll(scopes, (scope) => rowsIn(scope, { name: target.name }, loosely)).flatMap(recordParts).flatMap(declaredIn).filter(isKin);
   const others = { control: [options, texts], checkbox: [boxes] }[target.role] || [];
   for (const way of [() => mostLike(pool.filter(fits), said, manner), ...others, () => mostLike(pool, said, manner)]) {
@@ -58,14 +62,16 @@ function findLike(scopes, target, manner) {
   return { rank: NO_MATCH, elements: [] };
 }
 
-// nearestTo keeps the elements that share the smallest part of the page with some words.
-function nearestTo(words, elements) {
+// nearestTo keeps the elements that share the smallest part of the page with some words. Where those label a choice, only its own options count.
+function nearestTo(words, elements, isLabel) {
   const anchors = preferring(showing(top(), tidy(words), true), (el) => standsAlone(el, tidy(words)));
   const sizeOf = (el) => Math.min(...anchors.map((anchor) => closest(anchor, (up) => holds(up, el))?.querySelectorAll('*').length ?? Infinity));
   const least = Math.min(...elements.map(sizeOf));
   // What stands in a record is of that record alone.
   const isOwn = (el) => !rowAround(el) || anchors.some((anchor) => rowAround(anchor) === rowAround(el) || !rowAround(anchor));
-  return least === Infinity ? [] : elements.filter((el) => sizeOf(el) === least && isOwn(el));
+  const offersChoice = (up) => all('[type=radio], [role=radio], button', up).length > 1;
+  const isOption = (el) => anchors.some((anchor) => holds(closest(anchor, offersChoice) || top(), el));
+  return least === Infinity ? [] : elements.filter((el) => sizeOf(el) === least && isOwn(el) && (!isLabel || isOption(el)));
 }
 
 const squeezedLike = (name) => (lookalike(name).replace(/\s/g, '') === name.replace(/\s/g, '') ? lookalike(name) : '');

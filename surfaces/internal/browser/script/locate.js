@@ -203,8 +203,15 @@ const FINDERS = {
 // destinationOf is where a link leads, or the element itself if that says nothing.
 const destinationOf = (el) => (el.matches('a[href]') && !/^(#$|#!$|javascript:|$)/.test(attr(el, 'href')) && !el.matches('[onclick], [data-method], [data-turbo-method], [data-toggle], [data-bs-toggle]') ? el.href : el);
 
-// A long form repeats the button that sends it.
-const sendsAlike = (a, b) => !!a.form && a.form === b.form && a.type === 'submit' && ['type', 'name', 'value', 'formAction'].every((key) => a[key] === b[key]) && !rowAround(a)?.querySelector('input[type=checkbox]');
+// A long form repeats the button that sends it. The buttons of two records are not one, since a script may tell them apart.
+const ofTwoRecords = (a, b) => attr(a, 'onclick') !== attr(b, 'onclick') || (!!rowAround(a) && !!rowAround(b) && textOf(rowAround(a)) !== textOf(rowAround(b)));
+const sendsAlike = (a, b) => !!a.form && a.form === b.form && a.type === 'submit' && ['type', 'name', 'value', 'formAction'].every((key) => a[key] === b[key]) && !ofTwoRecords(a, b) && !rowAround(a)?.querySelector('input[type=checkbox]');
+
+// leadsRow reports whether no word of a row stands before an element of it.
+function leadsRow(row, el) {
+  const cell = childrenOf(row).findIndex((child) => holds(child, el));
+  return !childrenOf(row).slice(0, cell).some((child) => /\p{L}/u.test(textOf(child)));
+}
 
 // narrow drops what an action cannot mean: what a modal shuts off, and a second link to one place.
 function narrow(elements) {
@@ -252,9 +259,9 @@ const locate = (target, manner) => located(JSON.stringify([target, manner]));
 const located = memo((key) => {
   const [given, manner] = JSON.parse(key);
   const target = { ...given, name: given.role === 'element' ? given.name : tidy(given.name || ''), column: tidy(given.column || '') };
-  if (manner.acting && !manner.scope && target.in?.role === 'place' && !target.nth) {
+  if (manner.acting && !manner.scope && target.in?.role === 'place' && !target.nth && (target.in.like || !isLandmark(target.in.name))) {
     const anywhere = locate({ ...given, in: target.in.in }, { ...manner, scope: true });
-    const elements = nearestTo(target.in.name, anywhere.elements);
+    const elements = nearestTo(target.in.name, anywhere.elements, target.in.like);
     return { ...anywhere, elements: manner.hidden ? elements : narrow(elements) };
   }
   const outer = target.in ? locate(target.in, { acting: manner.acting, scope: true }) : exactly([top()].filter(Boolean));
@@ -269,8 +276,8 @@ const located = memo((key) => {
   } else if (manner.acting && !manner.scope && !manner.hidden) {
     if (manner.dragged) elements = preferring(elements, canBeDragged);
     elements = target.role === 'row' ? elements : narrow(elements);
-    // A record's own box stands before any other that it has.
-    if (target.role === 'checkbox' && !target.name && target.in?.role === 'row' && outer.elements.length === 1) elements = elements.slice(0, 1);
+    // A record's own box stands before its words, and before any other box that it has.
+    if (target.role === 'checkbox' && !target.name && target.in?.role === 'row' && outer.elements.length === 1 && elements.length && leadsRow(scopes[0], elements[0])) elements = elements.slice(0, 1);
   }
   return { elements, rank, scopes };
 });
