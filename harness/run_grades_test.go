@@ -112,6 +112,31 @@ func TestWhoIsAtFaultForAMiss(t *testing.T) {
 	}
 }
 
+func TestAGuessAtAControlIsNoFaultOfTheTarget(t *testing.T) {
+	site := wt.NewSite(t)
+	site.On("GET /form", func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.Header().Set("Content-Type", "text/html")
+		fmt.Fprint(w, `<h1>Members</h1><label>Nickname <input value="Kim"></label><button disabled>Save</button>`)
+	})
+	const open, types, saves = "open /form — go to the form", "type a name", `click "Save"`
+	const stays = `heading "Members" is shown — it stays`
+	saving := func(n int) wt.Step {
+		return wt.S(n, open, `fill field "Nickname" with "x" — `+types, `click button "Save" — `+saves).Expect(stays).
+			Read(types+" and "+saves, "it stays")
+	}
+	folder := wt.NewFolder(t, site.URL, "",
+		wt.S(1, open, `click control "Archive"`).Expect(stays),
+		wt.S(2, open, `click control like "Archive"`).Expect(stays),
+		wt.S(3, open).Expect(`field like "Size" is shown`),
+		wt.S(4, open).Expect(`text "Required" in field like "Size" is shown`),
+		wt.S(5, open).Expect(`value of field like "nickname" is "Bo"`),
+		saving(6),
+		saving(7).Proposing(types),
+	).Accept("S7").Approve(plan.NotGranted)
+	walking{timeout: time.Second}.in(t, folder).gives("S1 fail, S2 blocked, S3 blocked, S4 blocked, S5 fail, S6 fail, S7 blocked").
+		because("S2", "plan again").because("S7", "may have filled the wrong field")
+}
+
 func TestARunKeepsWhatItSaw(t *testing.T) {
 	t.Setenv(wt.PasswordVariable, wt.Password)
 	site := wt.NewSite(t)

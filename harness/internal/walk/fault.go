@@ -73,7 +73,7 @@ func lostItsPlace(step *program.Step, line plan.Line, record result.Line) bool {
 
 // lookedAmiss reports whether a check lost its place, or one of a value or state found nothing to judge in a place that was only proposed.
 func lookedAmiss(step *program.Step, line plan.Line, record result.Line) bool {
-	if lostItsPlace(step, line, record) {
+	if lostItsPlace(step, line, record) || lacksItsLike(line, record) {
 		return true
 	}
 	switch line.Do.Test {
@@ -86,6 +86,18 @@ func lookedAmiss(step *program.Step, line plan.Line, record result.Line) bool {
 	subject := line.Do.Subject
 	placed := subject.Target != nil && subject.Kind != action.CountOf || subject.Kind == action.JSONPath || subject.Kind == action.Header
 	return placed && record.Saw != nil && record.Saw.Found == 0 && step.Proposes(line) && !promised(step, line)
+}
+
+// lacksItsLike reports whether what a check did not find is the very target, or scope, that has only a `like` name.
+func lacksItsLike(line plan.Line, record result.Line) bool {
+	if record.Saw == nil || record.Saw.Found > 0 {
+		return false
+	}
+	lost := line.Do.Subject.Target
+	for depth := record.Saw.LostScope; depth > 0 && lost != nil; depth-- {
+		lost = lost.In
+	}
+	return lost != nil && lost.Like
 }
 
 // sought is what a line looks for: a name, and the further names that say where or which.
