@@ -76,8 +76,14 @@ func TestEachRuleAgainstItsFixture(t *testing.T) {
 
 func load(dir string) review.Input {
 	in := must(intake.Read(filepath.Join(dir, intake.FileName)))
+	p := must(plan.Read(filepath.Join(dir, plan.FileName)))
+	for i, s := range p.Steps {
+		if slices.Equal(s.Routes, []plan.Route{plan.ByReader}) { // a fixture has no ledger to say that nobody edited the step
+			p.Steps[i].Drafted = s.Fingerprint()
+		}
+	}
 	return review.Input{
-		Plan: must(plan.Read(filepath.Join(dir, plan.FileName))), Spec: must(spec.Read(filepath.Join(dir, spec.FileName))),
+		Plan: p, Spec: must(spec.Read(filepath.Join(dir, spec.FileName))),
 		Intake: in, Evidence: must(effect.Gather(in, nil)),
 	}
 }

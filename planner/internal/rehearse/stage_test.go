@@ -300,7 +300,7 @@ func TestAStartPageMayEndTheSession(t *testing.T) {
 			return
 		}
 		fmt.Fprint(w, `<h1>Desk</h1><a href="/logout">Exit</a>
-			<button onclick="fetch('/logout', {method: 'POST'}).then(() => fetch('/bye', {method: 'POST'}))">Sign out</button>`)
+			<button onclick="fetch('/logout', {method: 'POST'})">Sign out</button>`)
 	})
 	stage := s.stage("**Test account:** ann", "**Credentials:** env:STAGE_PASSWORD", "**Isolation:** sandboxed")
 	stage.Afresh(true)
