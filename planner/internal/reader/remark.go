@@ -17,8 +17,11 @@ func (s *step) narration(said spec.Placed, c clause.Clause, tokens sentence.Toke
 	from := len(tokens) - len(sentence.SkipJoints(tokens))
 	opens := previous == nil || tokens[:from].Has(words.NewSet(". - — – ;"))
 	tokens = tokens[from:]
-	if !s.Orders || said.Part == spec.Given || !opens || c.Checks() || clause.StartsAct(tokens) || c.Mood == clause.Does &&
-		!tokens[0].In(tellers) {
+	explains := sentence.IsGerund(tokens[0]) && slices.ContainsFunc(tokens[1:min(5, len(tokens))], func(t sentence.Token) bool {
+		return t.In(effects) && words.IsPlural(t.Text) // "Picking one submits the form"
+	})
+	if !s.Orders || said.Part == spec.Given || !opens || c.Checks() ||
+		!explains && (clause.StartsAct(tokens) || c.Mood == clause.Does && !tokens[0].In(tellers)) {
 		return nil
 	}
 	end := 1
@@ -36,6 +39,7 @@ func (s *step) narration(said spec.Placed, c clause.Clause, tokens sentence.Toke
 
 var (
 	tellers   = words.NewSet("a an the this that it there you they these nothing")
+	effects   = words.StemSet("submit save send open close reload apply take bring load")
 	demanding = words.NewSet("should must shall click press hit tap")
 	same      = words.StemSet("affected changed unchanged touched untouched unaffected")
 )
@@ -45,5 +49,6 @@ func (s *step) leadsIn(c clause.Clause, left string) bool {
 	named := slices.ContainsFunc(c.Source, sentence.Token.IsValue)
 	announces := !c.Negated && strings.HasPrefix(left, ":") && !named
 	keeps := c.Source.Has(same) && !named && (strings.HasPrefix(left, " and still") || strings.HasPrefix(left, ":"))
-	return announces || keeps || !c.Negated && s.Orders && claim.OnlyOpens(c) && (s.MoreToDo || strings.HasPrefix(left, " and "))
+	return announces || keeps || !c.Negated && s.Orders && claim.OnlyOpens(c) &&
+		(s.MoreToDo || strings.HasPrefix(left, " and ") || strings.HasPrefix(left, " with "))
 }

@@ -103,6 +103,11 @@ func plainValue(tokens sentence.Tokens) string {
 // enter gives a field a value.
 func enter(w *walk.Walk, c clause.Clause) bool {
 	c, was := withoutFormer(c)
+	for at := 1; at < len(c.Tail) && c.Verb == clause.Fill; at++ {
+		if c.Tail[at-1].Is("message") && c.Tail[at].Is("box") { // what is typed into is no dialog
+			c.Tail = slices.Concat(c.Tail[:at], sentence.Tokenize(" editor", nil), c.Tail[at+1:])
+		}
+	}
 	for and := 3; and+2 < len(c.Tail); and++ { // "X in A and in B"
 		in := slices.IndexFunc(c.Tail[:and], func(t token) bool { return t.Is("in", "into") })
 		if c.Tail[and].Is("and") && c.Tail[and+1].Is("in", "into") && in > 0 {
@@ -207,6 +212,9 @@ func checkFormer(w *walk.Walk, field *action.Target, was sentence.Tokens) {
 
 // put gives a field that is in sight its value, in the way that its kind takes one.
 func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens) bool {
+	if editor, ok := w.Scene().Likeliest(true, false, w.Typed); hit.Hidden && hit.IsSheet() && ok && editor.IsSheet() {
+		hit = scene.Hit{Control: editor, Aim: editor.Target, Doubts: []string{"the editor is taken to stand in for " + hit.Target.String()}}
+	}
 	if hit.Hidden {
 		return w.Missed("%s is not in sight on %s", &hit.Target, w.Whereabouts())
 	}

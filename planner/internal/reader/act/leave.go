@@ -67,7 +67,10 @@ func empty(w *walk.Walk, phrases []clause.Phrase) bool {
 			continue
 		} else if seen {
 			ok, w.Field = use(w, hit, line), &hit.Control
-		} else if line.Target, ok = spelledOut(w, want, action.Field); ok {
+		} else if line.Target, ok = spelledOut(w, want, action.Field); ok && line.Target.Name == "" && line.Target.In == nil &&
+			w.Orders && !w.Dirty {
+			w.Doubt("nothing is done for “%s”, since nothing has been entered", p)
+		} else if ok {
 			w.Move(rehearse.Move{Do: line, Unseen: true})
 		}
 		if !ok {

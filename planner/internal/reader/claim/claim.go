@@ -38,8 +38,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 			break
 		}
 	}
-	c := claim{w, asSelected(said)}
-	if w.Any(c.ofEach, c.ends, c.bothEnds, c.followsOn) {
+	c := claim{w, asSelected(said)}.withBoxAsPart()
+	if w.Any(c.ofEach, c.ends, c.followsOn) {
 		return true
 	}
 	if w.Miss.Final || !isSettled(w, said) || slices.ContainsFunc(said.Source, func(t sentence.Token) bool {

@@ -177,7 +177,8 @@ func (c claim) gist() string {
 		return ""
 	}
 	said := c.Source[at+1:]
-	if !said[0].Is("that") && !said.Has(words.NewSet("is are was were has have")) {
+	if !said[0].Is("that") && !said.Has(words.NewSet("is are was were has have")) &&
+		(!said[0].Is("the") || !slices.ContainsFunc(said, func(t sentence.Token) bool { return sentence.IsParticiple(t) && !t.Proper })) {
 		return ""
 	}
 	return strings.TrimPrefix(strings.TrimRight(said.String(), "."), "that ")

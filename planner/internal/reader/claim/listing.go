@@ -23,23 +23,6 @@ func (c claim) ends() bool {
 	return ok && c.record(name, things[0], place{listed: true}, c.Negated) || c.refuse("“%s” does not say which record is meant", things[0])
 }
 
-// bothEnds reads "with A at the top and B at the bottom".
-func (c claim) bothEnds() bool {
-	all := c.Phrases()
-	isEnd := func(p clause.Phrase) bool { return p.Bare() && (p.Side == clause.Top || p.Side == clause.Bottom) }
-	if c.Negated || len(c.Subjects) > 0 && c.Subjects[0].Noun != clause.List || len(all) != 4 || !isEnd(all[1]) || !isEnd(all[3]) ||
-		all[1].Side == all[3].Side {
-		return false
-	}
-	for _, at := range []int{0, 2} {
-		all[at].Nth = map[clause.Side]int{clause.Top: 1, clause.Bottom: action.Last}[all[at+1].Side]
-		if name, ok := c.literal(all[at]); !ok || !c.record(name, all[at], place{listed: true}, all[at].Negated) {
-			return c.refuse("“%s” does not say which record is meant", all[at])
-		}
-	}
-	return true
-}
-
 // followsOn reads the "followed by B" after a claim about A's place.
 func (c claim) followsOn() bool {
 	if !c.Follows || c.Mood != clause.Mentions || c.Subject == nil {

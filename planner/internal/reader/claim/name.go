@@ -148,7 +148,8 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	}
 	// "the basil packet", and "the kale" of "the kale and leek packets"
 	if n := len(p.Words); c.Orders && p.Definite && p.Owner == nil && p.Noun == clause.Thing && (n == 2 || n == 1 && c.sharesKind(p)) {
-		if first := p.Words[0].Text; !p.Words[0].In(looks) && (c.Typed(first) || c.WasRecord(first) || c.isLink(first)) {
+		if first := p.Words[0].Text; !p.Words[0].In(looks) && !p.Words[0].In(entered) &&
+			(c.Typed(first) || c.WasRecord(first) || c.isLink(first)) {
 			return first, c.Doubt("“%s” is taken for the text “%s”", p, first)
 		}
 	}

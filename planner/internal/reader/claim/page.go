@@ -51,7 +51,10 @@ var opening = []clause.Noun{clause.Page, clause.Form, clause.Editor, clause.Sect
 // that.
 func OnlyOpens(c clause.Clause) bool {
 	comes := c.Verb == clause.Appear || c.Verb == clause.Be && c.State == clause.Shown
-	return comes && len(c.Subjects) == 1 && slices.Contains(opening, c.Subjects[0].Noun) && !c.Subjects[0].Negated &&
+	what := clause.FirstOf(c.Subjects)
+	isRecord := what.Noun == clause.Thing && what.Definite && c.Word.Has(words.StemSet("open load")) &&
+		!slices.ContainsFunc(what.Source[1:], sentence.Token.IsNaming)
+	return comes && len(c.Subjects) == 1 && (slices.Contains(opening, what.Noun) || isRecord) && !c.Subjects[0].Negated &&
 		!c.Source.Has(looks) &&
 		len(c.Tail) == 0 && !slices.ContainsFunc(c.Source, clause.IsQuoted)
 }

@@ -34,6 +34,16 @@ var (
 	notLandmarks = words.NewSet("toolbar tool bar header breadcrumb context")
 )
 
+// withBoxAsPart takes a box that lists or says something for a part of the page, and not for a field.
+func (c claim) withBoxAsPart() claim {
+	if box := clause.FirstOf(c.Subjects); box.Said.Text() == "box" && !box.Bare() && !c.isLabel(box.Words) &&
+		(c.Word.Has(words.StemSet("list")) || c.gist() != "") {
+		c.Subjects = slices.Clone(c.Subjects)
+		c.Subjects[0].Noun = clause.Section
+	}
+	return c
+}
+
 // inPart reads a dialog, a frame, a menu or a section.
 func (c claim) inPart(pl *place, p clause.Phrase) bool {
 	name, around := p.Name()

@@ -71,11 +71,11 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 			things, pl.listed = []clause.Phrase{p}, true
 		} else if p.Prep == clause.For && len(things) == 1 && things[0].Noun.IsControl() && things[0].Bare() {
 			return c.purpose(p, places, c.denies(things[0]))
-		} else if p.Side == clause.Top && p.Bare() && p.Noun == clause.Thing && len(things) == 1 &&
+		} else if listEnds[p.Side] != 0 && p.Bare() && p.Noun == clause.Thing && len(things) == 1 &&
 			(holder == nil || holder.Noun == clause.List) &&
 			(pl.listed || p.Source[0].Is("top") || c.WasRecord(things[0].Words.String())) {
 			things = []clause.Phrase{things[0]}
-			things[0].Nth, pl.listed = 1, true
+			things[0].Nth, pl.listed = listEnds[p.Side], true
 		} else if !c.locate(&pl, p) {
 			return false
 		}
@@ -252,6 +252,11 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 		if p.Words.Without(kinds).Text() == "" && !p.Pronoun && !pl.listed {
 			if denied && p.Definite && c.Tail.Has(words.NewSet("from")) {
 				return c.uncovered(c.Tail) // it may be a record of a list
+			}
+			if p.Definite && p.Said.Text() == "message" && (c.Written != "" || pl.scope != nil) && c.Orders { // the one that was written
+				return c.Written != "" && c.shown(&action.Target{Role: action.Words, Name: action.Literal(c.Written), In: pl.within()},
+					denied) &&
+					c.Doubt("“%s” is taken to be “%s”", p, c.Written)
 			}
 			if pl.field != nil && p.Noun == clause.Error {
 				return c.shown(&action.Target{Role: action.Error, In: pl.field}, denied)

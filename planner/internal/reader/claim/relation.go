@@ -26,7 +26,10 @@ type relation struct {
 	values, checks int
 }
 
-var rowWords = words.StemSet("entry row record item line")
+var (
+	rowWords = words.StemSet("entry row record item line")
+	listEnds = map[clause.Side]int{clause.Top: 1, clause.Bottom: action.Last}
+)
 
 func (r *relation) read(terms []term) bool {
 	r.listed = r.State == clause.Listed || r.Word.Has(words.StemSet("list")) || slices.ContainsFunc(terms, func(t term) bool {
@@ -43,9 +46,12 @@ func (r *relation) read(terms []term) bool {
 		if t.value != "" {
 			r.values++
 		}
-		// "at the top"
-		if t.Side != 0 && t.isBare() && len(t.about) == 0 && t.Noun == clause.Thing && i > 0 && r.WasRecord(terms[i-1].value) {
-			terms[i-1].Nth, terms[i].Side = map[clause.Side]int{clause.Top: 1, clause.Bottom: action.Last}[t.Side], 0
+		if end := listEnds[t.Side]; end != 0 && t.isBare() && len(t.about) == 0 && t.Noun == clause.Thing && i > 0 { // "at the top"
+			before, ofPage := terms[i-1], i+1 < len(terms) && terms[i+1].Prep == clause.Of && terms[i+1].Noun != clause.List
+			if r.WasRecord(before.value) || before.value != "" && before.Noun == clause.Thing && !ofPage &&
+				(r.listed || r.goesOn || r.Typed(before.value) || clause.FirstOf(r.Subjects).Noun == clause.List) {
+				terms[i-1].Nth, terms[i].Side = end, 0
+			}
 		}
 	}
 	isSaidOf := slices.ContainsFunc(terms, func(t term) bool {

@@ -44,7 +44,12 @@ func (c claim) record(name string, p clause.Phrase, pl place, denied bool) bool 
 	if c.Seen() && slices.ContainsFunc(c.Scene().Controls, func(o outline.Control) bool {
 		return o.Area == outline.InMain && strings.HasSuffix(o.Name, ": "+name)
 	}) && !c.finds(row) {
-		return c.refuse("the page names “%s” only at the end of a longer link, and in no row", name)
+		if p.Nth != 0 || p.Only || pl.other != nil || len(pl.with) > 0 {
+			return c.refuse("the page names “%s” only at the end of a longer link, and in no row", name)
+		}
+		link := &action.Target{Role: action.Link, Partial: true, Name: action.Literal(": " + name), In: cmp.Or(pl.scope,
+			&action.Target{Role: action.Main})}
+		return c.shown(link, denied) && c.Doubt("it stands at the end of a longer link")
 	}
 	_, kind := p.Name()
 	onlyThere := c.Orders && !denied && p.Nth == 0 && !p.Only && pl.other == nil && len(pl.with) == 0

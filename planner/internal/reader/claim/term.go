@@ -50,7 +50,7 @@ var (
 
 // terms cuts phrases into terms. It reports false if some word says more than that a value is there.
 func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
-	for _, p := range phrases {
+	for at, p := range phrases {
 		if p = c.byHue(p); p.Prep == clause.In && len(p.Source) == 1 && p.Words.Has(hues) && len(all) > 0 &&
 			slices.ContainsFunc(all[len(all)-1].Source, clause.IsQuoted) && c.Source.Has(words.StemSet("error field message")) {
 			c.Doubt("its colour is taken to say only what kind of message it is")
@@ -117,7 +117,9 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			next.value, next.about = p.Words.String(), nil
 			all = append(all, next)
 		} else if last < from {
-			if _, typed := c.Recall(p.Words.Text()); isLoneWord(p) && !typed && !c.isLabel(p.Words) &&
+			relates := isLoneWord(p) && sentence.IsParticiple(p.Words[0]) && at+1 < len(phrases) && // "assigned to Ann"
+				(phrases[at+1].Prep == clause.To || phrases[at+1].Prep == clause.By) && !phrases[at+1].Joined
+			if _, typed := c.Recall(p.Words.Text()); isLoneWord(p) && !typed && !relates && !c.isLabel(p.Words) &&
 				(p.Prep != clause.Direct && p.Prep != clause.In && p.Prep != clause.As || p.Joined && last >= 0 && all[last].value != "" ||
 					c.Saw(p.Words[0].Text) && (head || c.Word.Has(words.StemSet("list show include contain mention")))) {
 				next.value, next.about = c.spelled(p.Words), nil
@@ -157,7 +159,7 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 	first := tokens[0]
 	if clause.IsQuoted(first) {
 		return first.Text, 1
-	} else if idle[first.Text] {
+	} else if idle[first.Text] && first.Kind != sentence.Name {
 		return "", 0
 	}
 	run := 0

@@ -256,6 +256,9 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		subject = subject[1:]
 	}
 	switch {
+	case at < 0 && sentence.IsPreposition(tokens[0]) && previous.Verb == Show && !previous.Negated && len(previous.Phrases()) == 1 &&
+		previous.Phrases()[0].Prep == Direct && !tokens[0].Is("with", "without"): // "it lists A, under B" places A
+		c.Actor, c.Subjects = nil, previous.Phrases()
 	case len(subject) == 0 && previous != nil:
 		c.Actor, c.Subjects = previous.Actor, previous.Subjects
 	case len(subject) == 0:
@@ -277,7 +280,8 @@ func isAboutActor(rest sentence.Tokens) bool {
 		return false
 	case Be:
 		inList := slices.ContainsFunc(Phrases(c.Tail), func(p Phrase) bool {
-			return p.Prep == In && (p.Noun == List || p.Noun == Row || p.Pronoun) || p.Prep == Direct && (p.Nth != 0 || p.Only)
+			return p.Prep == In && (p.Noun == List || p.Noun == Row || p.Pronoun) || p.Prep == Direct &&
+				(p.Nth != 0 || p.Only && p.Definite)
 		})
 		return !inList && (c.State == Stateless && len(c.Tail) > 0 || c.State == SignedIn || c.State == SignedOut || c.State == Refused ||
 			c.State == Shown && len(c.Tail) > 0 && !sentence.IsPreposition(c.Tail[0]))

@@ -8,6 +8,7 @@ import (
 	"unicode/utf8"
 
 	"walkthrough/internal/spec"
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -53,13 +54,17 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 		}
 		known, control := lexicon(span.String())
 		// A name in lower case could as well be the sentence's own words.
-		if known && (capital || control && !isFunctionWord(first) && !isFunctionWord(span[n-1]) && !startsVerb(tokens, i)) &&
+		isStage := n == 2 && first.Is("in", "on", "under") && span[1].In(stages)
+		if known && (capital || isStage || control && !isFunctionWord(first) && !isFunctionWord(span[n-1]) && !startsVerb(tokens, i)) &&
 			slices.ContainsFunc(span, isContent) {
 			return n
 		}
 	}
 	return 0
 }
+
+// stages make a status of the preposition before them: "in progress", "on hold".
+var stages = words.NewSet("progress review hold stock transit development testing approval")
 
 // answerAt counts the words of a button such as "Yes, delete it".
 func answerAt(tokens sentence.Tokens) int {

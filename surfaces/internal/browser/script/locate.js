@@ -220,6 +220,9 @@ function narrow(elements) {
   // A list that a field has dropped down lies over the page.
   const isOffered = (el) => !!focused()?.matches('input') && !!closest(el, (up) => (up.matches('[role=listbox]') || POPUP_MARKS.test(marksOf(up))) && styleOf(up).position === 'absolute');
   if (apart.length > 1 && apart.filter(isOffered).length === 1) return apart.filter(isOffered);
+  // So does the menu of the control that was just used.
+  const isUnfolded = (el) => !!focused()?.matches('a, button') && !!closest(el, (up) => styleOf(up).position === 'absolute' && up.parentElement === focused().parentElement);
+  if (apart.length > 1 && apart.filter(isUnfolded).length === 1) return apart.filter(isUnfolded);
   if (apart.length === 2 && sendsAlike(...apart)) return apart.slice(0, 1);
   // Of several forms' buttons, that of the form which was just filled is meant.
   const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
