@@ -10,6 +10,7 @@ import (
 	"walkthrough/internal/effect"
 	"walkthrough/internal/plan"
 	"walkthrough/internal/result"
+	"walkthrough/internal/signout"
 	"walkthrough/surfaces"
 )
 
@@ -69,7 +70,7 @@ func (w *walker) watch(ctx context.Context, step *program.Step, a *attempt, star
 // before it: one that they open, or the Start page. It gives -1 if they do not. The first acts lines are the When's.
 func ownLook(before, lines []plan.Line, acts int) int {
 	last := acts - 1
-	for last >= 0 && (!lines[last].Do.MayWrite() || looksByCommand(lines[last].Do)) {
+	for last >= 0 && (!lines[last].Do.MayWrite() || looksByCommand(lines[last].Do) || signsOut(lines[last:acts])) {
 		last--
 	}
 	if last < 0 {
@@ -83,6 +84,13 @@ func ownLook(before, lines []plan.Line, acts int) int {
 		}
 	}
 	return -1
+}
+
+// signsOut reports whether the lines start with a click that signs out, or with the one that opens its menu.
+func signsOut(lines []plan.Line) bool {
+	isClick := func(i int) bool { return i < len(lines) && lines[i].Do.Verb == action.Click }
+	isExit := func(i int) bool { return isClick(i) && signout.Named(lines[i].Do.Target.Name.Plain()) }
+	return isExit(0) || isClick(0) && isExit(1) && lines[0].Clause != "" && lines[0].Clause == lines[1].Clause
 }
 
 func isIdentity(line plan.Line) bool {
