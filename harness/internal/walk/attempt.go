@@ -66,6 +66,7 @@ func (w *walker) try(ctx context.Context, step *program.Step, permit surfaces.Pe
 	}
 	a.do(ctx, result.Action, step.Action[start:])
 	a.do(ctx, result.Expected, step.Expected)
+	a.heldBefore = a.heldBefore && !a.sawChange()
 	a.person.closeGap(ctx, a)
 	if len(step.Readings) > 0 && step.Uses(plan.Browser) && !a.stopped {
 		a.sight(ctx)

@@ -77,6 +77,15 @@ func (a *attempt) placeChanges(ctx context.Context, check action.Line) {
 	}
 }
 
+// sawChange reports whether some clause held after the When, on a page where it had not held before.
+// That outweighs the page that the When started on, which the checks may not be about at all.
+func (a *attempt) sawChange() bool {
+	return slices.ContainsFunc(a.changes, func(c *change) bool {
+		held, seen := c.heldAt[c.place]
+		return seen && !held
+	})
+}
+
 // stale lists the findings for the clauses that held after the When, and before it too.
 func (a *attempt) stale() []raised {
 	var found []raised
