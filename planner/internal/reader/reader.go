@@ -44,11 +44,7 @@ func (r *Reader) Propose(ctx context.Context, task seam.Task, stage *rehearse.St
 	s.Orders = task.Behavior.Case || s.givesOrders()
 	s.draft.Afresh = r.signsIn && (s.Orders || r.facts.StartsAfresh())
 	stage.Afresh(s.draft.Afresh)
-	if path, said := r.facts.StartPage(); said {
-		stage.StartAt(path)
-	} else if path, said := r.facts.SignInPage(); said {
-		stage.SignInAt(path)
-	}
+	s.findStart()
 	sentences := task.Behavior.InOrder()
 	for i, said := range sentences {
 		last := !slices.ContainsFunc(sentences[i+1:], func(later spec.Placed) bool { return later.Part == said.Part })

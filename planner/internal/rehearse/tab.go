@@ -71,6 +71,9 @@ func (s *Stage) Start(account string) *Tab {
 	return start
 }
 
+// SignedIn reports whether opening the page led through a sign-in.
+func (t *Tab) SignedIn() bool { return t.Page().Path != "" && t.pageState.step.landing != "" }
+
 // IsBlank reports whether no page has been opened.
 func (t *Tab) IsBlank() bool { return t.parent == nil }
 

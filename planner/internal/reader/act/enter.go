@@ -212,8 +212,11 @@ func checkFormer(w *walk.Walk, field *action.Target, was sentence.Tokens) {
 
 // put gives a field that is in sight its value, in the way that its kind takes one.
 func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens) bool {
-	if editor, ok := w.Scene().Likeliest(true, false, w.Typed); hit.Hidden && hit.IsSheet() && ok && editor.IsSheet() {
-		hit = scene.Hit{Control: editor, Aim: editor.Target, Doubts: []string{"the editor is taken to stand in for " + hit.Target.String()}}
+	if hit.Hidden && hit.IsSheet() { // a rich editor hides the field that it stands for
+		if editor, ok := w.Scene().Find(scene.Want{Use: scene.ToEnter, Object: clause.Phrase{Noun: clause.Editor}}); ok &&
+			editor.IsSheet() {
+			hit = editor
+		}
 	}
 	if hit.Hidden {
 		return w.Missed("%s is not in sight on %s", &hit.Target, w.Whereabouts())

@@ -180,6 +180,11 @@ func look(w *walk.Walk, c clause.Clause) bool {
 		phrases[0].Noun == clause.Checkbox) {
 		return false
 	}
+	if p := clause.FirstOf(phrases); w.Orders && p.Nth != 0 && len(p.Words) <= 1 && !slices.ContainsFunc(p.Words, token.IsNaming) &&
+		(p.Noun == clause.Row || p.Noun == clause.Item || p.Noun == clause.Thing) {
+		w.Focus = walk.Record{Nth: p.Nth, List: w.Tab()}
+		return w.Doubt("what is then checked is sought in that record")
+	}
 	if len(phrases) == 0 || phrases[0].Bare() && phrases[0].Noun != clause.Row {
 		return w.Orders && unread(w, phrases[min(1, len(phrases)):]...)
 	}

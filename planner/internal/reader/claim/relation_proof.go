@@ -89,6 +89,11 @@ func (r *relation) labelledValue(label string, target *action.Target, denied boo
 		r.Subject != nil && r.Subject.Role == action.Row {
 		target.In = r.Subject
 	}
+	if f := r.Focus; target.In == nil && f.List == r.Tab() && f.Nth != 0 { // the record that the step has looked at
+		target.In = &action.Target{Role: action.Row, Nth: f.Nth}
+	} else if target.In == nil && f.List == r.Tab() && r.Scene().IsRecord(f.Name) && r.Seen() {
+		target.In = scene.Named(action.Row, f.Name)
+	}
 	if in := target.In; in != nil && in.Role == action.Row && r.isColumn(label) && r.equates() {
 		cell := &action.Target{Role: action.Cell, Name: action.Literal(label), In: in}
 		return r.check(on(cell), action.Is, action.Operand{Text: target.Name}, denied)

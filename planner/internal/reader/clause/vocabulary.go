@@ -94,7 +94,7 @@ var acts = newTable(map[Verb]string{
 	Wait:     "wait, let the, let it, give it a second, give it a moment",
 	Look: "look at, have a look at, a look at, take a look at, look through, look over, look, observe, scroll down to, scroll up to, " +
 		"scroll to, scroll down, scroll up, " +
-		"scroll, find, locate, inspect, review, examine, note, watch, stop on, stop at, stop here, stop there, stay on",
+		"scroll, read, find, locate, inspect, review, examine, note, watch, stop on, stop at, stop here, stop there, stay on",
 })
 
 var claims = newTable(map[Verb]string{

@@ -117,6 +117,20 @@ func (l *SpecFacts) StartPage() (string, bool) {
 	return "", false
 }
 
+var startsOn = regexp.MustCompile(`(?i)\b(?:start|begin|land)s? (?:\S+ ){0,8}?(?:on|at|in) the "?(\pL+)\b([^.;]*)`)
+
+// StartName gives what the spec calls the page on which each behavior begins, and any path that it spells without slashes.
+func (l *SpecFacts) StartName() (name string, slugs []string) {
+	for _, said := range l.Prose {
+		if m := startsOn.FindStringSubmatch(said.String()); m != nil {
+			return m[1], slices.DeleteFunc(strings.Fields(m[2]), func(word string) bool { return !slug.MatchString(word) })
+		}
+	}
+	return "", nil
+}
+
+var slug = regexp.MustCompile(`^[a-z]+(?:[-_][a-z]+)+$`)
+
 var signingIn = regexp.MustCompile(
 	"(?i)\\b(?:log|sign)[ -]?(?:in|on)(?: page| form| screen)? (?:at|is at|is|via|on):? `?(/[^\\s`,;)]*[^\\s`,;).])")
 

@@ -63,6 +63,8 @@ function doubtOfPlace(target, elements, claim) {
   if (claim.absent) return `it is on the page, where nothing is called "${place.name}"`;
   if (place.name === 'top bar' && elements.every((el) => boxOf(el).top + scrollY > 160)) return 'it is on the page, but not at the top';
   if (!place.in && !/\p{L}|\p{Sc}/u.test(target.name)) return `nothing is called "${place.name}", and a number alone may stand for anything`;
+  const isOneOfMany = (el) => !!rowAround(el) && listsIn(top()).some((list) => list.rows.length > 1 && list.rows.includes(rowAround(el)));
+  if (place.role === 'detail' && !place.in && elements.every(isOneOfMany)) return `nothing is called "${place.name}", and it stands in one of several records`;
   const labels = elements.map(labelOver);
   return place.role === 'detail' && labels.every((label) => label && !sharesWord(label, place.name)) ? `nothing is called "${place.name}", and it stands under "${labels[0]}"` : '';
 }

@@ -1,0 +1,46 @@
+package reader
+
+import (
+	"slices"
+
+	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
+	"walkthrough/internal/signout"
+	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/walk"
+	"walkthrough/planner/internal/sentence"
+)
+
+// backOffices are the words for a page that only those who have signed in get to see.
+var backOffices = words.StemSet("dashboard admin administration console backend overview")
+
+// findStart moves the stage to the page on which the spec says that each behavior begins.
+func (s *step) findStart() {
+	if path, said := s.SpecFacts.StartPage(); said {
+		s.Stage.StartAt(path)
+		return
+	}
+	if path, said := s.SpecFacts.SignInPage(); said {
+		s.Stage.SignInAt(path)
+		return
+	}
+	called, slugs := s.SpecFacts.StartName()
+	name := sentence.Tokenize(called, nil)
+	if !name.Has(backOffices) || !s.Stage.Sees() || s.Account == "" {
+		return
+	}
+	// A site's front page may be the same to all, and lead to no sign-in.
+	front := s.Stage.Start(s.Account)
+	if walk.SceneOf(front).IsAbout(name) || front.SignedIn() || slices.ContainsFunc(front.Page().Controls, func(c outline.Control) bool {
+		return signout.Named(c.Name)
+	}) {
+		return
+	}
+	for _, path := range slices.Concat(slugs, []string{"admin", "dashboard"}) {
+		if tab := s.Stage.Blank(s.Account).Open(action.Literal("/" + path + "/")); tab.Page().Status == 200 && !tab.Page().SignIn &&
+			walk.SceneOf(tab).IsAbout(name) {
+			s.Stage.StartAt(tab.Page().Path)
+			return
+		}
+	}
+}
