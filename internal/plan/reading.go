@@ -26,6 +26,9 @@ type Reading struct {
 // Restates is the doubt of a clause of the Then that says no more than the step's other clauses do.
 const Restates = "it has no check of its own: the step's other checks are taken to show it"
 
+// InNoRow is the doubt of a clause that calls a thing listed, where the page shows it beside its records.
+const InNoRow = "it is in no row, so any mention will do"
+
 // Covers reports whether a line stands for the reading's clause.
 func (r Reading) Covers(line Line) bool { return r.Clause == "" || SameWords(r.Clause, line.Clause) }
 

@@ -31,7 +31,9 @@ var crossCheck = review.Rule{
 			for _, f := range b.Facts() {
 				l, usable := soleCheck(s, f)
 				switch {
-				case !usable:
+				case !usable, b.Proof().Linked && slices.ContainsFunc(s.Readings, func(r plan.Reading) bool {
+					return r.Clause == l.Clause && strings.Contains(r.Doubt, plan.InNoRow)
+				}):
 				case f.Polarity == claim.Absent && l.Polarity == claim.Absent:
 					add(l.Do, wider(p.Words(b), b, f, l)...)
 				case f.Polarity == claim.Present && l.Polarity == claim.Present:

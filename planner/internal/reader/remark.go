@@ -49,6 +49,7 @@ func (s *step) leadsIn(c clause.Clause, left string) bool {
 	named := slices.ContainsFunc(c.Source, sentence.Token.IsValue)
 	announces := !c.Negated && strings.HasPrefix(left, ":") && !named
 	keeps := c.Source.Has(same) && !named && (strings.HasPrefix(left, " and still") || strings.HasPrefix(left, ":"))
-	return announces || keeps || !c.Negated && s.Orders && claim.OnlyOpens(c) &&
+	waits := s.Orders && s.MoreToDo && c.Source[0].Is("wait") && !slices.ContainsFunc(c.Source, sentence.Token.IsNaming)
+	return announces || keeps || waits || !c.Negated && s.Orders && claim.OnlyOpens(c) &&
 		(s.MoreToDo || strings.HasPrefix(left, " and ") || strings.HasPrefix(left, " with "))
 }

@@ -40,7 +40,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Clear, clause.Leave:
 		return []reading{leave, byVerb}
 	case clause.Select:
-		return []reading{answerDialog, choosePassword, selectText, clickPath, upload, choose, enter, enterLoosely, clickPlainer}
+		return []reading{answerDialog, choosePassword, selectText, clickPath, upload, selectByLink, choose, enter, enterLoosely,
+			clickPlainer}
 	case clause.Tick, clause.Untick:
 		return []reading{tick, look, switchOn, byPurpose}
 	case clause.Upload:
@@ -96,7 +97,7 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	}
 	return slices.ContainsFunc(readings(c.Verb), func(read reading) bool {
 		return w.Try(func() bool {
-			c, ok := prelude(w, c)
+			c, ok := prelude(w, withPlainEntry(c))
 			if !ok || !read(w, c) {
 				return false
 			}

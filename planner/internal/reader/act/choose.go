@@ -7,6 +7,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/rehearse"
@@ -50,6 +51,17 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	return (box.Score >= clickable.Score && (box.Score > 0 || phrases[0].Noun != clause.Thing) || isRecord) && w.Try(func() bool {
 		return tick(w, c)
 	}) || clickOn(w, phrases)
+}
+
+// selectByLink reads "select Basil" where each record has a control that bears the verb itself.
+func selectByLink(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	if len(phrases) != 1 || w.Blind() || namesakes(w, c.Word.Text()) < 2 {
+		return false
+	}
+	phrases[0].Prep = clause.Beside
+	hit, ok := w.Scene().Find(scene.Want{Object: route.Phrase(c.Word.Text(), clause.Thing), Scopes: phrases})
+	return ok && hit.Record != "" && hit.Usable() && press(w, hit) && w.Doubt("it is done with %s", &hit.Aim)
 }
 
 var inBulk = words.StemSet(

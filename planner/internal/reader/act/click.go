@@ -82,6 +82,10 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	if _, isPath := want.Object.Path(); isPath && !w.Scene().Shows(want.Object.Words.Text()) {
 		return false
 	}
+	if slices.ContainsFunc(want.Scopes, isInDialog) && w.Scene().Dialog == nil && !w.Seen() && w.Stage.Sees() {
+		target, ok := spelledOut(w, want, action.Control) // whatever the page itself has of that name
+		return ok && w.Move(rehearse.Move{Do: action.Line{Verb: action.Click, Target: target}, Unseen: true})
+	}
 	here := w.Tab()
 	inSight := func() bool {
 		hit, ok := find(w, want, false)
@@ -117,6 +121,8 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	}
 	return w.Any(inSight, func() bool { return clickUnseen(w, want) }, inMenu, onItsPage)
 }
+
+func isInDialog(p clause.Phrase) bool { return p.Noun == clause.Dialog && p.Prep == clause.In }
 
 func press(w *walk.Walk, hit scene.Hit) bool {
 	if hit.Input != nil {
@@ -255,6 +261,12 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 		}
 		phrases, lines := clause.Phrases(tail[:end]), len(w.Lines)
 		if !w.Any(
+			func() bool { // "edit Basil" is the control of that record
+				of := route.Phrase(clause.Spelled(tail[min(1, end):end]), clause.Thing)
+				of.Prep = clause.Beside
+				return end > 1 && hit.Score < scene.Whole && namesakes(w, tail[0].Text) > 1 &&
+					clickOn(w, []clause.Phrase{route.Phrase(tail[0].Text, clause.Thing), of})
+			},
 			func() bool {
 				return before == nil && w.Seen() && (hit.Score < scene.Whole-30 || hit.Hidden && hit.Area != outline.InMenu &&
 					hit.Area != outline.InNavigation) && Visit(w, under[:1])

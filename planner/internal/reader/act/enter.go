@@ -103,11 +103,6 @@ func plainValue(tokens sentence.Tokens) string {
 // enter gives a field a value.
 func enter(w *walk.Walk, c clause.Clause) bool {
 	c, was := withoutFormer(c)
-	for at := 1; at < len(c.Tail) && c.Verb == clause.Fill; at++ {
-		if c.Tail[at-1].Is("message") && c.Tail[at].Is("box") { // what is typed into is no dialog
-			c.Tail = slices.Concat(c.Tail[:at], sentence.Tokenize(" editor", nil), c.Tail[at+1:])
-		}
-	}
 	for and := 3; and+2 < len(c.Tail); and++ { // "X in A and in B"
 		in := slices.IndexFunc(c.Tail[:and], func(t token) bool { return t.Is("in", "into") })
 		if c.Tail[and].Is("and") && c.Tail[and+1].Is("in", "into") && in > 0 {
@@ -145,6 +140,23 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 			return putUnseen(w, c, s, was)
 		})
 	})
+}
+
+// withPlainEntry rewrites `type this in the box: "A"` as `type "A" in the box`. A "message box" that is typed into is no dialog.
+func withPlainEntry(c clause.Clause) clause.Clause {
+	if c.Verb != clause.Fill {
+		return c
+	}
+	in, last := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("in", "into") }), len(c.Tail)-1
+	if in > 0 && in < 3 && c.Tail[in-1].Is("this", "following") && clause.IsQuoted(c.Tail[last]) {
+		c.Tail = slices.Concat(c.Tail[last:], c.Tail[in:last].Without(words.NewSet(":")))
+	}
+	for at := 1; at < len(c.Tail); at++ {
+		if c.Tail[at-1].Is("message") && c.Tail[at].Is("box") {
+			c.Tail = slices.Concat(c.Tail[:at], sentence.Tokenize(" editor", nil), c.Tail[at+1:])
+		}
+	}
+	return c
 }
 
 // enterSeen is enter for a field that the page shows.

@@ -44,6 +44,14 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	if o := &want.Object; use == scene.ToClick && o.Bare() && o.Said.Has(words.StemSet("filter")) {
 		o.Words, o.Noun, o.Said = o.Said, clause.Thing, nil
 	}
+	if o := &want.Object; use == scene.ToClick && w.Orders && o.Bare() && len(o.Source) == 1 && len(o.Said) == 1 &&
+		(namesakes(w, o.Said.Text()) > 0 || w.Blind() && len(want.Scopes) > 0) { // with no article, "select" is what the control says
+		o.Words, o.Noun, o.Said = route.Phrase(o.Said.Text(), clause.Thing).Words, clause.Thing, nil
+	}
+	if o := &want.Object; use == scene.ToPoint && o.Owner != nil && !o.Owner.Pronoun && !slices.ContainsFunc(o.Words, token.IsNaming) &&
+		len(o.Words)+len(o.Said) == 1 && len(want.Scopes) == 0 && w.Scene().IsAbout(slices.Concat(o.Words, o.Said)) {
+		*o = *o.Owner // "Ann's order" is the record that bears her name
+	}
 	if owner := want.Object.Owner; owner != nil && owner.Pronoun && use == scene.ToEnter {
 		want.Object.Owner = nil // the form is that record's
 	}
@@ -63,6 +71,16 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 		return len(name) > 0 && (p.Joined || p.Prep == clause.With && p.Noun != clause.Row || p.Prep == clause.Without ||
 			p.Prep == clause.As)
 	})
+}
+
+// namesakes counts the page's controls of just that name.
+func namesakes(w *walk.Walk, name string) (n int) {
+	for _, c := range w.Scene().Controls {
+		if c.Input == nil && c.Usable() && scene.Plain(c.Name) == scene.Plain(name) {
+			n++
+		}
+	}
+	return n
 }
 
 // find brings what is wanted into sight.

@@ -50,7 +50,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
-	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofRecord,
+	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
+		c.ofRecord,
 		func() bool {
 			return c.general() && c.keepsNumbers()
 		}, c.ofTheFormItself, c.spelledOutList)

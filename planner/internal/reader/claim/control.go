@@ -7,6 +7,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/rehearse"
@@ -100,6 +101,23 @@ func asSelected(c clause.Clause) clause.Clause {
 	subject.Noun = clause.Tab
 	c.Subjects, c.State, c.Tail = []clause.Phrase{subject}, clause.Selected, nil
 	return c
+}
+
+// ofChoice reads "Delivery is set to Courier", where that is one of some radios.
+func (c claim) ofChoice() bool {
+	things := c.Phrases()
+	if c.Verb != clause.Be || c.State != clause.Filled && c.State != clause.Stateless || len(c.Subjects) != 1 || len(things) != 1 ||
+		things[0].Prep != clause.Direct || things[0].Negated || len(c.Subjects[0].Words) == 0 || c.Blind() {
+		return false
+	}
+	group := c.Subjects[0]
+	group.Prep, group.Noun = clause.Beside, clause.Thing
+	name := clause.Spelled(things[0].Source)
+	hit, ok := c.Scene().Find(scene.Want{Use: scene.ToTick, Object: route.Phrase(name, clause.Radio), Scopes: []clause.Phrase{group}})
+	if !ok || hit.Role != action.Radio || scene.Plain(hit.Name) != scene.Plain(name) || len(hit.Doubts) > 0 || !hit.Usable() {
+		return false
+	}
+	return c.check(on(&hit.Target), action.IsChecked, action.Operand{}, c.Negated) && c.Doubt("“%s” is taken for a choice", name)
 }
 
 // stateOf checks that a control is enabled, checked, selected or empty.

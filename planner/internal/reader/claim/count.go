@@ -53,6 +53,9 @@ func (c claim) counted(n int, p clause.Phrase, pl place, denied bool) bool {
 	switch {
 	case pl.row != nil || len(pl.vague) > 0:
 		return c.uncovered(c.Source)
+	case c.Word.Has(words.StemSet("say report read state")) && p.Source[0].Kind == sentence.Number && len(pl.with) == 0:
+		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(said), In: pl.scope}, denied) &&
+			c.Doubt("“%s” is taken for the page's own words", said)
 	case p.Noun.IsControl() && !p.Bare():
 		target, ok := c.control(p, pl, true)
 		return ok && c.check(action.Subject{Kind: action.CountOf, Target: target}, test, number(n), false)

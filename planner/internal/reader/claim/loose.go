@@ -38,7 +38,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 		said.Tail, said.Aside = sentence.Tokens{{Kind: sentence.Quote, Text: said.Aside[0].Text, Raw: " " + said.Aside[0].Raw}}, nil
 	}
 	if len(said.Aside) > 0 && said.Aside[0].IsNaming() && len(said.Aside) <= 4 && said.Mood != clause.Does {
-		said, _ = clause.Next(asAttribute(said.Source), clause.Context{Part: spec.Then, Lexicon: w.Lexicon,
+		said, _ = clause.Next(asAttribute(said), clause.Context{Part: spec.Then, Lexicon: w.Lexicon,
 			IsActor: func(t sentence.Tokens) bool { return len(said.Actor) > 0 && t.Text() == said.Actor.Text() }})
 	}
 	c := claim{w, said}.withBoxAsPart()
@@ -125,10 +125,17 @@ func withEnds(said sentence.Tokens) sentence.Tokens {
 	return said
 }
 
-// asAttribute turns "Leek (120)" into "Leek with 120".
-func asAttribute(said sentence.Tokens) (plain sentence.Tokens) {
+var superlative = regexp.MustCompile(`(?i)^(?:\pL{3,}est|most|least)$`)
+
+// asAttribute turns "Leek (120)" into "Leek with 120", and "the cheapest is first (Leek, 120)" into "Leek with 120 is first".
+func asAttribute(c clause.Clause) (plain sentence.Tokens) {
+	said, renames := c.Source, false
+	if what := clause.FirstOf(c.Subjects); len(what.Words) > 0 && superlative.MatchString(what.Words[0].Text) && !what.Words[0].Proper {
+		outside := said.Outside()
+		said, renames = slices.Concat(c.Aside, outside[slices.Index(outside, what.Source[len(what.Source)-1])+1:]), true
+	}
 	for _, t := range said {
-		if t.Is("(") {
+		if t.Is("(") || renames && t.Is(",") {
 			plain = append(plain, sentence.Tokenize(" with", nil)...)
 		} else if !t.Is(")") {
 			t.Raw = " " + strings.TrimSpace(t.Raw)

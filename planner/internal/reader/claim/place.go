@@ -114,6 +114,10 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 	switch beside := p.Prep == clause.Beside || p.Prep == clause.For || p.Prep == clause.Of; {
 	case p.Prep == clause.In && c.State == clause.Listed && c.justOpened(p):
 		return true
+	case p.Prep == clause.In && c.Orders && len(name) > 0 && s.HasList() && s.IsAbout(p.Words) && c.WasRecord(c.Focus.Name) &&
+		c.Negated && clause.FirstOf(c.Subjects).Pronoun && !c.Blind():
+		pl.listed = true
+		return c.Doubt("“%s” is taken to be the page's list", p)
 	case beside && (isRecord || !c.Seen() && len(name) > 0 || p.Pronoun):
 		return c.inRow(pl, p)
 	case c.Blind() && pl.row != nil && len(name) > 0 && c.isColumn(p.Words.Text()):

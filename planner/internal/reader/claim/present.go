@@ -234,6 +234,10 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	if _, quoted := p.Quoted(); quoted && p.Said.Text() == "confirmation" {
 		p.Noun = clause.Message
 	}
+	if quote, quoted := p.Quoted(); quoted && p.Noun == clause.Message && strings.HasSuffix(quote.Text, ".") && !c.Saw(quote.Text) &&
+		!c.Typed(quote.Text) && len(c.Subjects) > 1 {
+		pl = place{} // a notice is in no list, whatever is said of the subject after it
+	}
 	if p.Noun == clause.Title && (pl.row != nil || pl.listed) {
 		p.Noun = clause.Thing // a record's, and not the page's
 		if name, _ := p.Name(); len(name) == 0 {
@@ -250,8 +254,8 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 		return c.part(p, pl, denied)
 	case clause.Message, clause.Error:
 		if p.Words.Without(kinds).Text() == "" && !p.Pronoun && !pl.listed {
-			if denied && p.Definite && c.Tail.Has(words.NewSet("from")) {
-				return c.uncovered(c.Tail) // it may be a record of a list
+			if denied && p.Definite && (c.Tail.Has(words.NewSet("from")) || p.Said.Text() == "messages") {
+				return c.uncovered(c.Source) // it may be a record of a list
 			}
 			if p.Definite && p.Said.Text() == "message" && (c.Written != "" || pl.scope != nil) && c.Orders { // the one that was written
 				return c.Written != "" && c.shown(&action.Target{Role: action.Words, Name: action.Literal(c.Written), In: pl.within()},

@@ -76,8 +76,14 @@ func (r *relation) labelledValue(label string, target *action.Target, denied boo
 	} else {
 		r.Doubt("where the page has nothing called “%s”, a value without a label will do", label)
 	}
-	if r.Source.Has(inField) && r.record == nil {
+	_, filled := r.Recall(label)
+	if filled = filled && r.Still && r.Word.Has(words.StemSet("contain hold")); (filled || r.Source.Has(inField)) && r.record == nil {
 		field := &action.Target{Role: action.Field, Name: action.Literal(label), In: r.scope}
+		for _, tab := range r.Tab().Since(nil) {
+			if do := tab.Last().Do; do.Verb == action.Fill && do.Target.Name == field.Name && r.scope == nil {
+				field = do.Target
+			}
+		}
 		if r.Source.Has(flagging) {
 			return r.shown(&action.Target{Role: action.Words, Name: target.Name, In: field}, denied)
 		}

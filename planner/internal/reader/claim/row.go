@@ -7,6 +7,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
+	"walkthrough/internal/plan"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
@@ -56,7 +57,7 @@ func (c claim) record(name string, p clause.Phrase, pl place, denied bool) bool 
 	if onlyThere && c.Seen() && len(kind) > 0 && !c.Scene().IsAbout(kind) && !c.finds(row) && c.Scene().IsLink(name) {
 		// It is listed beside the page's own records, as an attachment is.
 		return c.shown(&action.Target{Role: action.Words, Name: row.Name, In: pl.scope}, false) &&
-			c.Doubt("it is in no row, so any mention will do")
+			c.Doubt(plan.InNoRow)
 	}
 	c.Focus.Name = name
 	// A record that is known by another column than its first is sought under that.

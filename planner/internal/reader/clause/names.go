@@ -104,7 +104,8 @@ func IsArrow(t sentence.Token) bool {
 
 // verbatim finds a value that follows a colon and runs to the end of the sentence.
 var verbatim = regexp.MustCompile(`(?is)^([^"'` + "`" +
-	`]*?\b(?:run|execute|with|text|query|statement|command|message|error|says|reads|enter|type|line|content|end|sentence|comment|note))` +
+	`]*?\b(?:run|execute|with|text|query|statement|command|message|error|says|reads|enter|type|line|content|end|sentence|comment|note|` +
+	`(?:type|enter|paste|write) (?:this|the following) in(?:to)? [\w ]+))` +
 	`:\s+([^"'` +
 	"`" + `\s].*)$`)
 

@@ -160,8 +160,8 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			h.Score += closeness(0)
 			h.Aim = inRow(h.Aim, &action.Target{Role: action.Row, Nth: sc.Nth})
 		}
-		if sc.Noun == clause.List && (sc.Prep == clause.Above || sc.Prep == clause.Below) && h.Area != outline.InMain &&
-			h.Area != outline.InDialog {
+		if sc.Noun == clause.List && (sc.Prep == clause.Above || sc.Prep == clause.Below) &&
+			(h.Area != outline.InMain && h.Area != outline.InDialog || h.Row > 0 && len(s.Lists[h.List-1].Columns) > 0) {
 			h.Score -= 3 * roleAgrees
 		}
 		if there, isArea := s.inArea(h, sc); isArea && !there && sc.Noun == clause.Dialog && s.Dialog != nil {

@@ -56,6 +56,9 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 			f = better(f, said.best(85, h.Icons...))
 		}
 	}
+	if o := w.Object.Words; len(o) == 1 && o[0].Kind == sentence.Number && len(o[0].Text) <= 2 && f.score < bent && h.text {
+		return false // a small number is a part of all sorts of texts
+	}
 	if w.Object.Noun == clause.Page && h.Role == action.Button && f.loose {
 		return false // a button of another name acts, where the clause only goes somewhere
 	}

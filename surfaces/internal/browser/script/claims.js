@@ -143,6 +143,12 @@ function nearlyHolds(el, words) {
   return (flaws.every(Boolean) && flaws[0]) || '';
 }
 
+// isPassedOver reports whether some words label a radio or a box that is off.
+function isPassedOver(el) {
+  const box = closest(el, 'label')?.control;
+  return !!box && /^(radio|checkbox)$/.test(box.type) && !box.checked && (box.type === 'radio' || !rowAround(el) || fieldsIn(rowAround(el)).length > 1);
+}
+
 // weigh gives the elements that count for a claim, and why a person must decide if none does.
 function weigh(found, target, claim) {
   const words = tidy(target.name || '');
@@ -150,6 +156,9 @@ function weigh(found, target, claim) {
   const candidates = words && grade && !target.nth ? grade(found, words, claim, target.role, target) : graded(found.elements, WHOLE);
   if (claim.thorough && target.role === 'error' && !candidates.length) candidates.push(...found.scopes.flatMap((scope) => unmarkedErrors(scope, claim.absent)).filter(({ el }) => !words || shows(el, words, claim.absent)));
   if (claim.thorough && candidates.length <= 20) for (const one of candidates) Object.assign(one, one.fit !== OTHER && !one.text && unread(one.el, words, claim, target.role));
+  if (target.role === 'text' && !claim.absent && /^(row|detail|cell)$/.test(target.in?.role)) {
+    for (const one of candidates) if (isPassedOver(one.el) && one.fit !== OTHER) Object.assign(one, { fit: DOUBT, why: `"${words}" is only a choice there, and is not the chosen one` });
+  }
   const proving = (verdict) => candidates.filter(({ fit }) => fit[claim.absent ? 1 : 0] === verdict);
   const explain = (one) => one && (one.why || `"${words}" is only ${isField(one.el) ? 'in a field, as' : 'a part of'} "${shorten(one.text || lineOf(one.el, words), 150)}"`);
   const counted = proving(true);

@@ -50,7 +50,7 @@ function findLike(scopes, target, manner) {
   const said = likeWords(target.name);
   const isKin = target.role === 'checkbox' ? (el) => /checkbox|radio/.test(roleOf(el)) : ROLE_TESTS[target.role];
   const pool = distinct([...inAll(scopes, declaredIn), ...(target.role === 'control' ? inAll(scopes, clickablesIn) : [])]).filter(isKin);
-  const options = () => inAll(scopes, (scope) => all('select', scope)).filter(isPresent).flatMap((select) => [...select.options].filter((option) => resemblance(said, optionLabel(option)) > 90));
+  const options = () => inAll(scopes, (scope) => all('select', scope)).filter(isPresent).flatMap((select) => [...select.options].filter((option) => !option.selected && resemblance(said, optionLabel(option)) > 90));
   const saysOther = (el) => likeWords(textOf(el)).length <= said.length + 3 && !resemblance(said, textOf(el));
   const texts = () => findText(scopes, plain, loosely).elements.filter((el) => !closest(el, HEADINGS) && !saysOther(el));
   const boxes = () => inAll(scopes, (scope) => rowsIn(scope, { name: target.name }, loosely)).flatMap(recordParts).flatMap(declaredIn).filter(isKin);
