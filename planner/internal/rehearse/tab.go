@@ -2,6 +2,8 @@ package rehearse
 
 import (
 	"fmt"
+	"net/http"
+	"regexp"
 	"slices"
 
 	"walkthrough/internal/action"
@@ -52,7 +54,7 @@ func (s *Stage) StartAt(path string) { s.start = action.Literal(path) }
 func (s *Stage) SignInAt(path string) { s.door = action.Literal(path) }
 
 // Start is an account's tab on the start page. Where that offers a sign-in to
-// everybody, an account starts on the page that its sign-in led to.
+// everybody, or turns the account away, an account starts on the page that its sign-in led to.
 func (s *Stage) Start(account string) *Tab {
 	start := s.Blank(account).Open(s.start)
 	if account != "" && s.browser && s.door != "" && start.Page().Path != "" && start.pageState.step.landing == "" {
@@ -61,7 +63,7 @@ func (s *Stage) Start(account string) *Tab {
 			return s.Blank(account).Open(s.start)
 		}
 	}
-	if account != "" && s.browser && start.Page().SignIn && start.pageState.step.landing != "" {
+	if account != "" && s.browser && (start.Page().SignIn || isDenial(start.Page())) && start.pageState.step.landing != "" {
 		landing := s.Blank(account).Open(action.Literal(start.pageState.step.landing))
 		if landing.view == nil {
 			s.unseat(account) // a sign-in page may end the session of whoever opens it
@@ -69,6 +71,13 @@ func (s *Stage) Start(account string) *Tab {
 		return landing
 	}
 	return start
+}
+
+var denial = regexp.MustCompile(`(?i)\b(?:access|permission) denied\b|\bforbidden\b|\bnot (?:authori[sz]ed|permitted|allowed)\b`)
+
+// isDenial reports whether a page only says that the account may not see it.
+func isDenial(page *outline.Page) bool {
+	return page.Status == http.StatusForbidden || len(page.Text) < 400 && denial.MatchString(page.Text)
 }
 
 // SignedIn reports whether opening the page led through a sign-in.

@@ -264,7 +264,7 @@ func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens
 		if !use(w, hit, line) {
 			return false
 		}
-		if w.Note(hit.Name, line.Value); hit.IsSheet() {
+		if w.Note(cmp.Or(hit.Name, hit.Input.Param), line.Value); hit.IsSheet() {
 			w.Written = line.Value.Plain()
 		}
 	}

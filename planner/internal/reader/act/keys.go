@@ -59,6 +59,9 @@ func moveFocus(w *walk.Walk, c clause.Clause) bool {
 	key := action.Text("Escape") // what was opened closes
 	if verb := w.Tab().Last().Do.Verb; verb == action.Fill || verb == action.Type {
 		key = "Tab"
+	} else if heading, ok := w.Scene().PlainHeading(); ok && !w.Blind() && c.Verb == clause.Click { // Escape may drop what was picked
+		return w.Do(action.Line{Verb: action.Click, Target: scene.Named(action.Heading, heading)}) &&
+			w.Doubt("the heading is taken for a spot where nothing happens")
 	}
 	return w.Do(action.Line{Verb: action.Press, Value: key}) && w.Doubt("it is done with the %s key", key)
 }

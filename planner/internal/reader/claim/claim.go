@@ -38,7 +38,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 			break
 		}
 	}
-	c := claim{w, asSelected(said)}.withBoxAsPart()
+	c := claim{w, asSelected(said)}.withBoxAsPart().withoutUsual()
 	if w.Any(c.ofEach, c.ends, c.followsOn) {
 		return true
 	}
@@ -47,7 +47,9 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	}) {
 		return false
 	}
-	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
+	isAttribute := w.Orders && len(said.Aside) > 0 && len(said.Aside) <= 2 && said.Aside[0].IsNaming() && !said.Negated &&
+		len(said.Subjects) == 1 && slices.ContainsFunc(said.Phrases(), func(p clause.Phrase) bool { return p.Side != 0 || p.Nth != 0 })
+	if isAttribute || slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,

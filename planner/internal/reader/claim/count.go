@@ -91,7 +91,7 @@ func (c claim) sorted(subjects []clause.Phrase) bool {
 	if test == "" || c.Negated {
 		return c.Missed("it does not say in which direction")
 	}
-	if len(rest) > 1 && rest[0].Is("by") {
+	if len(rest) > 1 && rest[0].Is("by", "of") {
 		if !c.column(&pl, clause.Phrases(rest[1:])[0]) || len(clause.Phrases(rest[1:])) > 1 {
 			return false
 		}

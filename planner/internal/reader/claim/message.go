@@ -65,6 +65,19 @@ func (c claim) paraphrased() bool {
 	return c.says(said[:at].Has(failures) || said[:at].Has(words.NewSet("red")), gist.String())
 }
 
+// withoutUsual drops the end of `"No access" is shown instead of the list`, which only names what would be there otherwise.
+func (c claim) withoutUsual() claim {
+	at := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Is("instead", "rather") })
+	if at < 0 || at+3 >= len(c.Tail) || !c.Orders || !c.Tail[at+2].Is("the") || slices.ContainsFunc(c.Tail[at:], sentence.Token.IsNaming) {
+		return c
+	}
+	if usual := clause.Phrases(c.Tail[at+2:]); len(usual) == 1 && slices.Contains(opening, usual[0].Noun) && !usual[0].Words.Has(former) {
+		c.Doubt("it is not checked that “%s” is missing", usual[0])
+		c.Tail = c.Tail[:at]
+	}
+	return c
+}
+
 // says checks a message by its words, in any form. One that says it otherwise goes to a person in the run.
 func (c claim) says(failure bool, gist string) bool {
 	kind := &action.Target{Role: map[bool]action.Role{false: action.Message, true: action.Error}[failure]}

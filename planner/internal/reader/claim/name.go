@@ -171,11 +171,8 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	if len(label) == 1 && len(label) < len(said) && c.Focus.Name != "" && p.Definite && !isPluralWord(label[0]) {
 		return c.Focus.Name, c.Doubt("“%s” is taken to be “%s”", p, c.Focus.Name)
 	}
-	for _, v := range slices.Backward(c.Values) { // "the new order" is the one that was given a name
-		if len(label) == 1 && said.Has(words.NewSet("new")) && p.Definite && p.Noun == clause.Thing &&
-			sentence.Tokenize(v.Label, nil).Has(act.Naming) && len(v.Text.Refs()) == 0 {
-			return v.Text.Plain(), c.Doubt("“%s” is taken to be “%s”", p, v.Text.Plain())
-		}
+	if made, ok := c.givenName(); ok && len(label) == 1 && said.Has(words.NewSet("new")) && p.Definite && p.Noun == clause.Thing {
+		return made, c.Doubt("“%s” is taken to be “%s”", p, made)
 	}
 	if c.isBareName(p) {
 		return p.Words.String(), c.Doubt("“%s” is taken for the very text", p)
@@ -201,7 +198,12 @@ func (c claim) spokenOf(p clause.Phrase) (string, bool) {
 	if c.Focus.Name != "" {
 		return c.Focus.Name, true
 	}
-	for _, v := range c.Values {
+	return c.givenName()
+}
+
+// givenName gives the name or title that the step has last typed.
+func (c claim) givenName() (string, bool) {
+	for _, v := range slices.Backward(c.Values) {
 		if sentence.Tokenize(v.Label, nil).Has(act.Naming) && len(v.Text.Refs()) == 0 && v.Text != "" {
 			return v.Text.Plain(), true
 		}

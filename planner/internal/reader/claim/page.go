@@ -74,6 +74,10 @@ func (c claim) newField() *action.Target {
 func (c claim) identify(page clause.Phrase) bool {
 	s := c.Scene()
 	name, _ := page.Name()
+	if made, ok := c.givenName(); ok && page.Noun == clause.Thing && page.Definite && strings.HasPrefix(page.Words.Text(), "new ") &&
+		!c.Seen() { // the record's own page, and not the form that made it
+		return c.shown(scene.Named(action.About, made), false) && c.Doubt("“%s” is known by its heading, title or address", page)
+	}
 	if heading, ok := scene.Label(page.Words, s.Headings); ok {
 		return c.shown(scene.Named(action.Heading, heading), false)
 	}
@@ -125,6 +129,7 @@ func (c claim) identify(page clause.Phrase) bool {
 	if len(name) > 0 && clause.IsQuoted(name[0]) {
 		return c.shown(scene.Named(action.Words, clause.Spelled(name)), false) && c.Doubt("“%s” is known only by its name on it", page)
 	}
+
 	if len(name) == 0 {
 		name = page.Words.Without(words.NewSet("same"))
 	}

@@ -50,7 +50,10 @@ func (r *relation) read(terms []term) bool {
 			before, ofPage := terms[i-1], i+1 < len(terms) && terms[i+1].Prep == clause.Of && terms[i+1].Noun != clause.List
 			if r.WasRecord(before.value) || before.value != "" && before.Noun == clause.Thing && !ofPage &&
 				(r.listed || r.goesOn || r.Typed(before.value) || clause.FirstOf(r.Subjects).Noun == clause.List) {
-				terms[i-1].Nth, terms[i].Side = end, 0
+				terms[i].Side = 0
+				for at := i - 1; at >= 0 && (at == i-1 || terms[at+1].Prep == clause.With && terms[at].value != ""); at-- {
+					terms[at].Nth = end
+				}
 			}
 		}
 	}

@@ -228,6 +228,7 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 		n-- // it is the subject's
 	}
 	if n == 0 || n == len(tokens) || !sure && (sentence.IsPreposition(tokens[n]) || predicate(tokens[n:segmentEnd(tokens, n)], ctx) <= 0 &&
+		(!tokens[n].Is("only", "both") && !startsPlural(tokens, segmentEnd(tokens, n), ctx) || predicateAhead(tokens[n:], ctx) < 0) &&
 		!tokens[n:segmentEnd(tokens, n)].Has(words.NewSet("="))) {
 		return 0
 	}

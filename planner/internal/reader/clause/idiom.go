@@ -49,7 +49,9 @@ func (c *Clause) plainly(rest sentence.Tokens) sentence.Tokens {
 	if whole, m := alone.at(rest); m > 0 && m == len(rest) && len(c.Subjects) > 0 && len(c.Aside) == 0 {
 		plain, n = whole, m
 	}
-	if order, other := Direction(rest[1:]); n == 0 && order != "" && len(other) == 0 && len(c.Subjects) > 0 { // "go from A to Z"
+	order, other := Direction(rest[1:])
+	byWhat := len(other) > 1 && other[0].Is("of", "by") && rest[1].Is("in")          // "are in alphabetical order of city"
+	if n == 0 && order != "" && (len(other) == 0 || byWhat) && len(c.Subjects) > 0 { // "go from A to Z"
 		return slices.Concat(sentence.Tokenize(" be sorted", nil), rest[1:])
 	}
 	if n == 0 {

@@ -1,6 +1,7 @@
 package scene
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -137,6 +138,14 @@ func (s *Scene) Likeliest(sheet, focused bool, typed func(string) bool) (outline
 	}
 	only, ok := s.OnlyField()
 	return only, ok && (only.Input.Value == "" || !typed(only.Input.Value))
+}
+
+// PlainHeading gives the page's first heading, if no control has a part in it.
+func (s *Scene) PlainHeading() (string, bool) {
+	return cmp.Or(s.Headings...), len(s.Headings) > 0 && s.Dialog == nil && !slices.ContainsFunc(s.Controls, func(c outline.Control) bool {
+		return c.Name != "" && c.Usable() && words.Holds(s.Headings[0], c.Name) && c.Area == outline.InMain &&
+			2*len(c.Name) > len(s.Headings[0])
+	})
 }
 
 // OnlyFile finds the page's one link that bears a file's name.

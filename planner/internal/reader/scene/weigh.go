@@ -204,6 +204,10 @@ func (s *Scene) layer(h *Hit, w Want) {
 	if w.Bulk && h.Row > 0 && h.List == 1 && h.Record == "" {
 		h.Score -= closeness(0)
 	}
+	if here, _, _ := strings.Cut(s.Path, "?"); (w.Object.Noun == clause.Tab || w.Object.Owner != nil) && len(here) > 1 &&
+		strings.HasPrefix(h.Href, strings.TrimSuffix(here, "/")+"/") {
+		h.Score += nearTie + 1 // it is this page's own
+	}
 	if h.Disabled {
 		h.lean -= 20
 	}

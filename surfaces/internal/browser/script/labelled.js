@@ -27,7 +27,7 @@ function calledSo(scopes, { role, name }) {
   // A tree or a side list often has a title that only screen readers get, such as "Shelf selection".
   const titled = (el) => sharesWord(attr(el, 'aria-label') || document.getElementById(attr(el, 'aria-labelledby'))?.textContent || '', name.replace(/ list$/, ''));
   const sideLists = () => inAll(scopes, (scope) => all('nav, [role=navigation], [role=tree]', scope)).filter((el) => / list$/.test(name) && titled(el) && isShown(el));
-  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, values, records, sideLists]) {
+  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, () => records().filter((row) => headersOfRow(row)?.length), values, records, sideLists]) {
     const found = way();
     if (found.length) return found;
   }

@@ -76,6 +76,12 @@ function nearestTo(words, elements, isLabel) {
 
 const squeezedLike = (name) => (lookalike(name).replace(/\s/g, '') === name.replace(/\s/g, '') ? lookalike(name) : '');
 
+// withSpacedPaths gives a row such as "north/depot" the spaces that the page sets round its slash.
+function withSpacedPaths(target) {
+  const isPath = target?.role === 'row' && /^\p{L}[\w.-]*\/[\w.-]+$/u.test(target.name) && !showing(top(), target.name).length;
+  return target && { ...target, name: (isPath && squeezedLike(target.name)) || target.name, in: withSpacedPaths(target.in) };
+}
+
 // respelt gives a target's name in the letter case, and with the spaces, that the page has.
 function respelt(target) {
   const name = tidy(target.name || '');

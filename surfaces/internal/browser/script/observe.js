@@ -59,7 +59,7 @@ function judged(found, { target, claim, read, want }) {
 
 // look observes a probe: {target, read, want, acting, hidden, among, claim}.
 function look(given) {
-  const probe = given.anyCase ? { ...given, target: respelt(given.target) } : given;
+  const probe = { ...given, target: withSpacedPaths(given.anyCase ? respelt(given.target) : given.target) };
   const found = search(probe.target, { acting: probe.acting, hidden: probe.hidden, dragged: probe.dragged });
   const { elements, rank, scopes, lost, frames, exact, doubt, near } = { ...found, ...(probe.claim && found.scopes.length && judged(found, probe)) };
   const sight = { found: elements.length, rank, lost, frames, exact, doubt, near };
