@@ -30,7 +30,8 @@ func (c claim) general() bool {
 		} else if c.Verb == clause.Vanish && p.Prep == clause.Direct && !p.Joined {
 			p.Prep = clause.In // "it leaves the inbox"
 		}
-		if p.Shares && p.Negated && len(objects) > 0 && c.Verb == clause.Show { // "shows A under To, and no longer B"
+		// "shows A under To, and no longer B"
+		if p.Shares && p.Negated && len(objects) > 0 && (c.Verb == clause.Show || c.Source[0].Is("there")) {
 			p.Prep = clause.Direct
 		}
 		if p.Prep == clause.Direct || p.Prep == clause.With && c.Verb == clause.Show && len(objects) == 0 ||
@@ -192,6 +193,11 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 	if gist := c.gist(); gist != "" && (holder.Noun == clause.Page || holder.Noun == clause.Section || holder.Noun == clause.Thing &&
 		holder.Definite && c.Orders) {
 		return c.Try(c.reported) || c.check(on(&action.Target{Role: action.Main}), action.Says, text(gist), false) &&
+			c.Doubt("any line of the page with these words will do")
+	}
+	if to := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Is("to", "that") }); holder.Noun == clause.Page &&
+		c.Word.Has(words.StemSet("tell")) && to == 1 && len(c.Tail) > 3 && !c.Negated && !slices.ContainsFunc(c.Tail, clause.IsQuoted) {
+		return c.check(on(&action.Target{Role: action.Main}), action.Says, text(c.Tail[2:].String()), false) &&
 			c.Doubt("any line of the page with these words will do")
 	}
 	holder = c.byHue(holder)

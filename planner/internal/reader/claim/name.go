@@ -153,6 +153,12 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 			return first, c.Doubt("“%s” is taken for the text “%s”", p, first)
 		}
 	}
+	// "the kale page"
+	if c.Orders && p.Definite && p.Owner == nil && (p.Noun == clause.Page || p.Noun == clause.File) && len(p.Words) == 1 &&
+		slices.ContainsFunc(c.Phrases(), func(in clause.Phrase) bool { return in.Among || in.Noun == clause.List }) &&
+		!p.Words.Has(looks) && !p.Words.Has(entered) && c.Saw(p.Words.Text()) {
+		return p.Words.Text(), c.Doubt("“%s” is taken for the text “%s”", p, p.Words.Text())
+	}
 	if n := len(p.Words); c.Orders && p.Joined && n == 2 && p.Noun == clause.Thing && isPlural(p) && c.sharesKind(p) {
 		return p.Words[0].Text, c.Doubt("“%s” is taken for the text “%s”", p, p.Words[0].Text)
 	}

@@ -106,7 +106,8 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 				last := &all[len(all)-1]
 				last.Only, last.Nth = t.Is("only"), map[string]int{"first": 1, "last": action.Last}[t.Text]
 			case t.Kind == sentence.Word && !t.Proper && !idle[strings.ToLower(t.Text)] && (t.In(unsayable) || t.In(looks)) &&
-				!c.isLabel(slices.Concat(next.about, rest[:1])) && !t.Is("right", "other"):
+				!c.isLabel(slices.Concat(next.about, rest[:1])) && !t.Is("right", "other") &&
+				(!head || len(p.Source) > 1 || !c.equates() || t.Text == strings.ToLower(t.Text)): // "Format is A4"
 				return nil, c.uncovered(t.Text)
 			case !idle[strings.ToLower(t.Text)]:
 				next.about = append(next.about, t)

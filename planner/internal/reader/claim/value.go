@@ -52,6 +52,9 @@ func (c claim) cell(p clause.Phrase, pl place, denied bool) bool {
 			c.Scene().IsRecord(c.Focus.Name) {
 			cell.In = scene.Named(action.Row, c.Focus.Name)
 			c.Doubt("it is taken to be said of the row “%s”", c.Focus.Name)
+		} else if c.Focus.Nth != 0 && c.Focus.List == c.Tab() {
+			cell.In = &action.Target{Role: action.Row, Nth: c.Focus.Nth}
+			c.Doubt("it is taken to be said of the %s", cell.In)
 		} else if c.ofOneAmongMany(pl.label) {
 			return c.refuse("“%s” is a column of several records, and the clause names none of them", pl.label)
 		} else if !isDetail {
