@@ -4,9 +4,11 @@ package harness_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/plan"
 	wt "walkthrough/internal/walktest"
 )
@@ -59,6 +61,27 @@ func TestWhatHeldBeforeTheWhenBehindACommand(t *testing.T) {
 			})
 		}
 	}
+}
+
+func TestAChangeIsJudgedOnItsOwnPage(t *testing.T) {
+	site := wt.NewSite(t)
+	site.Intercept(func(w http.ResponseWriter, r *http.Request, _ http.Handler) {
+		w.Header().Set("Content-Type", "text/html")
+		if r.URL.Path != "/crew" {
+			fmt.Fprint(w, `<title>Hall</title><h1>Hall</h1><a href="/crew">Crew</a>`)
+			return
+		}
+		fmt.Fprint(w, `<title>Crew</title><h1>Crew</h1><table><tr><th>Name<tr><td>Ann<tr><td>Bo</table>
+			<button onclick="document.querySelector('td').parentNode.remove()">Drop</button>`)
+	})
+	dropping := func(n int, name string) wt.Step {
+		gone := wt.S(n, "open /hall", `click link "Crew"`, `click button "Drop"`).Expect(`row "` + name + `" is not shown`).Changes()
+		return gone.With(func(s *plan.Step) {
+			s.Review.Changes = []plan.Change{{Clause: name + " is gone", Checks: []action.Line{s.Expected[0].Do}}}
+		})
+	}
+	folder := wt.NewFolder(t, site.URL, "", dropping(1, "Ann"), dropping(2, "Cy")).Approve(plan.NotGranted)
+	walk(t, folder, plainly).gives("S1 pass, S2 observed")
 }
 
 func TestNothingThatMayWriteStartsBeforeTheWhen(t *testing.T) {

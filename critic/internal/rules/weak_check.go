@@ -53,7 +53,7 @@ func weakness(b *review.Behavior, f *review.Fact, people accounts) (lack, fix st
 		return l.Check && len(l.Asserted) > 0
 	}):
 		return "a refusal for any other reason would satisfy", "check what the error says"
-	case f.Says(both) && leftOut(b, f) != "":
+	case f.Says(both) && leftOut(b, f) != "" && (!b.Proof().Linked || len(f.Serving) < 2):
 		return "leaves out " + leftOut(b, f), "check it for each of them"
 	case all(func(l claim.Line) bool { return namesTheUser(l, people) }) && len(f.Asserted()) == 0 && !f.Says(inTheFrame):
 		return "the user's name at the top of every page would satisfy", "say where it must stand"

@@ -49,7 +49,9 @@ func (s *step) hasRecords(c clause.Clause) bool {
 	} else if len(kind) > 1 || !slices.Contains(words.Stems(list.Page().Text), kind[0].Stem) {
 		s.Doubt("“%s” are taken to be the rows at %s", kind, list.Page().Path)
 	}
-	s.Revisit(list)
+	if !s.Revisit(list) {
+		return false
+	}
 	s.Focus = walk.Record{List: s.Tab()}
 	rows := action.Subject{Kind: action.CountOf, Target: &action.Target{Role: action.Row}}
 	s.Add(action.Line{Verb: action.Check, Subject: rows, Test: test, Want: action.Operand{Text: action.Text(strconv.Itoa(n)), Bare: true}})

@@ -127,10 +127,9 @@ func (s *step) recordLacks(c clause.Clause) bool {
 	}
 	r, named := act.RecordOf(s.Walk, phrases)
 	list, listed := route.List(s.Walk, r.Kind)
-	if !named || !listed || !walk.SceneOf(list).HasList() {
+	if !named || !listed || !walk.SceneOf(list).HasList() || !s.Revisit(list) {
 		return false
 	}
-	s.Revisit(list)
 	s.Add(action.Line{Verb: action.Check, Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Row, r.Name)},
 		Test: action.IsNotShown})
 	return !s.Orders || s.Revisit(s.Stage.Start(s.Account))
@@ -211,8 +210,7 @@ func (s *step) recordLike(phrases []clause.Phrase) bool {
 		return s.Missed("no record at %s is like that", list.Page().Path)
 	}
 	name := strings.Join(words.Split(kind.Text()+" "+s.Behavior), "_")
-	s.Revisit(list)
-	ok = s.Do(action.Line{Verb: action.Find, Target: row, As: name})
+	ok = s.Revisit(list) && s.Do(action.Line{Verb: action.Find, Target: row, As: name})
 	s.Focus = walk.Record{Kind: kind.Text(), Ref: name, List: s.Tab()}
 	return ok && s.RestsOn("the list at %s", list.Page().Path)
 }

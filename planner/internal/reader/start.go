@@ -31,13 +31,20 @@ func (s *step) findStart() {
 	}
 	// A site's front page may be the same to all, and lead to no sign-in.
 	front := s.Stage.Start(s.Account)
-	if walk.SceneOf(front).IsAbout(name) || front.SignedIn() || slices.ContainsFunc(front.Page().Controls, func(c outline.Control) bool {
+	if walk.SceneOf(front).IsAbout(name) || slices.ContainsFunc(front.Page().Controls, func(c outline.Control) bool {
 		return signout.Named(c.Name)
 	}) {
 		return
 	}
-	for _, path := range slices.Concat(slugs, []string{"admin", "dashboard"}) {
-		if tab := s.Stage.Blank(s.Account).Open(action.Literal("/" + path + "/")); tab.Page().Status == 200 && !tab.Page().SignIn &&
+	paths := []string{front.Landing()}
+	if front.Landing() == "" {
+		paths = nil
+		for _, slug := range append(slugs, "admin", "dashboard") {
+			paths = append(paths, "/"+slug+"/")
+		}
+	}
+	for _, path := range paths {
+		if tab := s.Stage.Blank(s.Account).Open(action.Literal(path)); tab.Page().Status == 200 && !tab.Page().SignIn &&
 			walk.SceneOf(tab).IsAbout(name) {
 			s.Stage.StartAt(tab.Page().Path)
 			return

@@ -80,8 +80,13 @@ func isDenial(page *outline.Page) bool {
 	return page.Status == http.StatusForbidden || len(page.Text) < 400 && denial.MatchString(page.Text)
 }
 
-// SignedIn reports whether opening the page led through a sign-in.
-func (t *Tab) SignedIn() bool { return t.Page().Path != "" && t.pageState.step.landing != "" }
+// Landing gives the address that a sign-in led to while the page was opened, or "".
+func (t *Tab) Landing() string {
+	if t.Page().Path == "" {
+		return ""
+	}
+	return t.pageState.step.landing
+}
 
 // IsBlank reports whether no page has been opened.
 func (t *Tab) IsBlank() bool { return t.parent == nil }

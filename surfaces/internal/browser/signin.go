@@ -197,6 +197,14 @@ func (a *act) sendCredentials(ctx context.Context, login Login) error {
 	if err != nil || !filled {
 		return err // a refusal of the name alone is for the caller to judge
 	}
+	// A page may move the focus to its first field a moment after it has loaded, and so catch the password there.
+	if form := a.FilledSignIn(ctx); form.User != "" && (form.Password != login.Password || !strings.EqualFold(form.User, login.User)) {
+		for _, part := range [][2]string{{"user", login.User}, {"password", login.Password}} {
+			if _, err := fill(part[0], part[1]); err != nil {
+				return err
+			}
+		}
+	}
 	if _, err := a.fillCode(ctx, login); err != nil {
 		return err
 	}

@@ -2,6 +2,9 @@ package browser
 
 import (
 	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
 	"testing"
 
@@ -45,6 +48,25 @@ func TestSignInFollowsALinkAndTwoPages(t *testing.T) {
 	play(t, tab, "open /portal\nlink \"Sign in\" is shown")
 	if cookies, err := tab.Cookies(t.Context()); err != nil || len(cookies) != 0 {
 		t.Errorf("an empty import leaves %v, %v", cookies, err)
+	}
+}
+
+func TestSignInSendsNoPasswordAsTheName(t *testing.T) {
+	t.Parallel()
+	const thief = `<form action="/in"><label>User <input name="user"></label><label>Password <input name="pw" type="password"
+		oninput="this.oninput = null; user.value = value; value = null"></label><button>Sign in</button></form>`
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "text/html")
+		if r.URL.Path != "/in" {
+			fmt.Fprint(w, thief)
+		} else if fmt.Fprint(w, "<h1>Hello</h1>"); r.URL.RawQuery != "user=ann&pw=sesame" {
+			t.Errorf("the form sent %s", r.URL.RawQuery)
+		}
+	}))
+	defer server.Close()
+	login := Login{User: "ann", Password: "sesame", Start: server.URL}
+	if _, err := newTab(t, shared, laneTo(server)).SignIn(t.Context(), login, Terms{}); err != nil {
+		t.Fatal(err)
 	}
 }
 

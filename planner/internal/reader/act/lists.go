@@ -72,7 +72,9 @@ func search(w *walk.Walk, c clause.Clause) bool {
 			w.Do(action.Line{Verb: action.Press, Target: box, Value: "Enter"}) &&
 			w.Doubt("%s is sought on a page that planning cannot see", box)
 	} else if w.Blind() && w.Stage.Sees() {
-		w.Revisit(w.LastList())
+		if !w.Revisit(w.LastList()) {
+			return false
+		}
 		w.Doubt("the search is made on %s", w.Whereabouts())
 	}
 	tab, can := route.Search(w.Tab(), text.Plain())

@@ -110,14 +110,14 @@ func openNew(w *walk.Walk, r walk.Record) bool {
 	if list == nil || len(list.Page().Lists) == 0 || list.Page().Lists[0].Count == 0 {
 		return w.Missed("“%s” will be made only in the run, and no list is known to hold it", r.Name)
 	}
-	w.Lead(func() bool {
-		w.Revisit(list.As(w.Account))
-		row := scene.Named(action.Row, r.Name)
-		if list.Page().Paged {
-			w.Move(rehearse.Move{Do: action.Line{Verb: action.PageUntil, Target: row}, StandIn: &action.Line{Verb: action.Reload}})
-		}
-		return true
-	})
+	if !w.Lead(func() bool { return w.Revisit(list.As(w.Account)) }) {
+		return false
+	}
+	if row := scene.Named(action.Row, r.Name); list.Page().Paged {
+		w.Lead(func() bool {
+			return w.Move(rehearse.Move{Do: action.Line{Verb: action.PageUntil, Target: row}, StandIn: &action.Line{Verb: action.Reload}})
+		})
+	}
 	like := action.Line{Verb: action.Click, Target: &action.Target{Role: action.Row, Nth: 1}}
 	ok := w.Move(rehearse.Move{Do: action.Line{Verb: action.Click, Target: scene.Named(action.Row, r.Name)}, StandIn: &like})
 	r.Own, r.List = w.Tab(), list

@@ -142,8 +142,8 @@ func (c claim) countChange() bool {
 	}
 	subject := action.Subject{Kind: action.NumberIn, Target: holder}
 	name := c.Remember(subject, what.Text())
-	if c.Tab() != c.Began && !c.finds(holder) {
-		c.Lead(func() bool { return c.Revisit(c.Began) })
+	if c.Tab() != c.Began && !c.finds(holder) && !c.Lead(func() bool { return c.Revisit(c.Began) }) {
+		return false
 	}
 	c.Doubt("“%s” is taken to be the number in %s", said[:verb], holder)
 	return c.check(subject, action.Is, action.Operand{Text: action.Ref(name), Bare: true, Plus: n}, false)

@@ -236,8 +236,8 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 	case holder.Noun == clause.Field && c.Word.Has(words.StemSet("give return find")): // a filter gives its results
 		return c.present(things, places, nil)
 	case holder.Has(scene.Searching) && c.Search != nil && holder.Noun == clause.Thing:
-		if c.Tab() != c.Search {
-			c.Lead(func() bool { return c.Revisit(c.Search) })
+		if c.Tab() != c.Search && !c.Lead(func() bool { return c.Revisit(c.Search) }) {
+			return false
 		}
 		holder = clause.Phrase{Noun: clause.List}
 	}

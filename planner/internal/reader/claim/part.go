@@ -77,6 +77,10 @@ func (c claim) inPart(pl *place, p clause.Phrase) bool {
 			pl.scope = &action.Target{Role: action.Place, Name: action.Literal(landmark), In: pl.scope}
 			return c.Doubt("“%s” is taken to be any %s of the page", p, landmark)
 		}
+		if p.Noun == clause.Section && c.Blind() && c.Orders && c.Stage.Sees() && len(name) == len(p.Words) && len(name) > 0 {
+			pl.scope = &action.Target{Role: action.Region, Name: action.Literal(clause.Spelled(name)), In: pl.scope}
+			return c.Doubt("“%s” is sought on a page that planning cannot see", p)
+		}
 		pl.vague = append(pl.vague, p)
 		return true
 	}

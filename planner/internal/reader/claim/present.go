@@ -1,14 +1,12 @@
 package claim
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
-	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
@@ -161,191 +159,6 @@ func breadth(p clause.Phrase) int {
 	return 0
 }
 
-var tally = regexp.MustCompile(`^\d+ \p{Ll}+s$`)
-
-var nothing = words.NewSet("nothing nobody none")
-
-func isNobodyElse(p clause.Phrase) bool { return p.Words.Has(nothing) || isNoOther(p) }
-
-// isNoOther recognises the end of "A and B, and no other order".
-func isNoOther(p clause.Phrase) bool {
-	return p.Negated && p.Joined && len(p.Words) > 0 && len(p.Words) <= 2 && p.Words[0].Is("other", "others")
-}
-
-var searchedFor = words.NewSet("found returned")
-
-// isNoneOfAKind recognises "no orders are found", where that is said of a list.
-func (c claim) isNoneOfAKind(p clause.Phrase, pl place) bool {
-	said := slices.Concat(p.Words, p.Said).Without(found)
-	return c.Orders && p.Negated && !c.Negated && pl.row == nil && pl.label == "" && len(said) > 0 && len(said) <= 2 &&
-		isPluralWord(said[len(said)-1]) && !slices.ContainsFunc(said, sentence.Token.IsNaming) &&
-		(p.Noun == clause.Thing || p.Noun == clause.Row || p.Noun == clause.Item) &&
-		(pl.listed || c.Word.Has(searchedFor) || c.Tab() == c.Search)
-}
-
-// one checks one thing.
-func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
-	p = c.byHue(p)
-	// the page's own "3 items" is no record
-	if len(p.Words) == 1 && pl.listed && !clause.IsQuoted(p.Words[0]) && tally.MatchString(p.Words[0].Text) {
-		p = clause.Phrases(sentence.Tokenize(p.Words[0].Text, nil))[0]
-	}
-	if n, rest, counted := p.Count(); counted && pl.label == "" && pl.field == nil && !rest.Words.Has(units) &&
-		!slices.ContainsFunc(rest.Words, func(t sentence.Token) bool { return t.Proper }) {
-		return c.counted(n, rest, pl, denied)
-	}
-	switch {
-	case len(pl.vague) > 0 && !c.borneOut(p, pl, denied):
-		return false
-	case isNobodyElse(p) && p.Words.Has(words.NewSet("else")), isNoOther(p):
-		return c.rows(pl, action.Is,
-			len(slices.DeleteFunc(slices.Clone(c.Lines), func(l line) bool { return l.Do.Test != action.IsShown })))
-	case pl.row != nil && p.Bare() && p.Negated && p.Noun == clause.Row:
-		return c.shown(pl.within(), true)
-	case isNobodyElse(p) && (pl.listed || c.Word.Has(searchedFor)), c.isNoneOfAKind(p, pl),
-		p.Bare() && p.Negated && (p.Noun == clause.List || p.Noun == clause.Row && p.Nth == 0 && !p.Pronoun):
-		return c.rows(pl, action.Is, 0)
-	case pl.field != nil && !pl.beside && p.Noun != clause.Error && p.Noun != clause.Message &&
-		(c.Verb != clause.Appear && c.State != clause.Shown ||
-			c.Source.Has(words.NewSet("in"))):
-		return c.fieldValue(p, pl, denied)
-	case pl.label != "" && c.namesUnseenRecord(p, pl):
-		return c.ofUnseenRecord(p, pl, denied)
-	case pl.label != "":
-		return c.cell(p, pl, denied)
-	}
-	if label, value := c.pair(p); pl.row != nil && len(label) > 0 {
-		if pl.label, _ = c.Scene().Column(label); pl.label == "" && clause.IsQuoted(label[0]) {
-			pl.label = label[0].Text
-		} else if pl.label == "" {
-			if pl.label = c.captionOf(label); pl.label != "" && c.Orders && !c.Seen() {
-				return false // a form's label need not be a list's
-			}
-		}
-		if pl.label != "" {
-			return c.cell(value, pl, denied)
-		}
-	}
-	if p.Noun == clause.Message && p.Said.Text() == "message" && p.Bare() && p.Definite && c.WasRecord(c.Focus.Name) &&
-		(pl.listed || c.Word.Has(words.NewSet("left leaves"))) {
-		p = route.Phrase(c.Focus.Name, clause.Row) // the record, and no notice
-		c.Doubt("“the message” is taken to be “%s”", c.Focus.Name)
-	}
-	if _, quoted := p.Quoted(); quoted && p.Said.Text() == "confirmation" {
-		p.Noun = clause.Message
-	}
-	if quote, quoted := p.Quoted(); quoted && p.Noun == clause.Message && strings.HasSuffix(quote.Text, ".") && !c.Saw(quote.Text) &&
-		!c.Typed(quote.Text) && len(c.Subjects) > 1 {
-		pl = place{} // a notice is in no list, whatever is said of the subject after it
-	}
-	if p.Noun == clause.Title && (pl.row != nil || pl.listed) {
-		p.Noun = clause.Thing // a record's, and not the page's
-		if name, _ := p.Name(); len(name) == 0 {
-			p.Words = slices.Concat(p.Words, p.Said)
-			p.Said = nil
-		}
-	}
-	if f := c.Field; denied && (p.Noun == clause.Form || p.Noun == clause.Editor && p.Bare()) && p.Definite && c.Dirty && f != nil &&
-		f.Input != nil {
-		return c.shown(&f.Target, true) && c.Doubt("“%s” is taken to be the form that was filled", p)
-	}
-	switch p.Noun {
-	case clause.Dialog, clause.Menu, clause.Frame, clause.Sidebar:
-		return c.part(p, pl, denied)
-	case clause.Message, clause.Error:
-		if p.Words.Without(kinds).Text() == "" && !p.Pronoun && !pl.listed {
-			if denied && p.Definite && (c.Tail.Has(words.NewSet("from")) || p.Said.Text() == "messages") {
-				return c.uncovered(c.Source) // it may be a record of a list
-			}
-			if p.Definite && p.Said.Text() == "message" && (c.Written != "" || pl.scope != nil) && c.Orders { // the one that was written
-				return c.Written != "" && c.shown(&action.Target{Role: action.Words, Name: action.Literal(c.Written), In: pl.within()},
-					denied) &&
-					c.Doubt("“%s” is taken to be “%s”", p, c.Written)
-			}
-			if pl.field != nil && p.Noun == clause.Error {
-				return c.shown(&action.Target{Role: action.Error, In: pl.field}, denied)
-			}
-			return c.anyMessage(p, denied)
-		}
-		if _, quoted := p.Quoted(); !quoted && !denied && c.Blind() && !p.Pronoun && !pl.listed &&
-			p.Source[0].Text != strings.ToLower(p.Source[0].Text) && !p.Definite {
-			return c.says(p.Noun == clause.Error, p.Words.String())
-		}
-	case clause.Column:
-		return c.column(&pl, p) && c.inColumn(pl, denied)
-	case clause.Title:
-		if c.Orders && c.Stage.Sees() && clause.FirstOf(c.Subjects).Noun == clause.Form && c.State == clause.Shown { // a field of it
-			return c.fieldValue(p, place{field: &action.Target{Role: action.Field, Name: "title", Like: true}}, denied) &&
-				c.Doubt("“%s” is taken to be a field of the form", p.Said)
-		}
-		return c.title(p, denied)
-	case clause.Button, clause.Link, clause.Tab, clause.Icon, clause.Field, clause.Editor, clause.Dropdown, clause.Checkbox, clause.Radio:
-		target, ok := c.control(p, pl, denied)
-		if ok && p.Noun == clause.Tab && !denied && c.Word.Has(words.StemSet("open load")) {
-			return c.check(on(target), action.IsSelected, action.Operand{}, false)
-		}
-		if ok && p.Words.Has(words.NewSet("disabled")) {
-			return c.check(on(target), action.IsDisabled, action.Operand{}, denied)
-		}
-		return ok && len(pl.with) == 0 && c.placed(target, pl, denied)
-	case clause.Row:
-		if name, _ := p.Name(); !p.Definite && len(name) > 0 && slices.ContainsFunc(p.Source, func(t sentence.Token) bool {
-			return t.Is("with")
-		}) && len(c.Phrases()) > 1 {
-			return c.rowWith(pl)
-		}
-		pl.listed = true
-	}
-	if c.Still && c.Try(func() bool { return c.kept(p, denied) }) {
-		return true
-	}
-	if p.Owner != nil && c.Verb == clause.See && c.Try(func() bool { return c.readable(p, denied) }) {
-		return true
-	}
-	if len(pl.with) > 0 && !pl.listed && pl.scope != nil && pl.scope.Role == action.Dialog { // the dialog has them, and not the text
-		has := c.shareNoun(pl.with)
-		pl.with = nil
-		return c.one(p, pl, denied) && !denied && !slices.ContainsFunc(has, func(p clause.Phrase) bool { return !c.one(p, pl, p.Negated) })
-	}
-	name, ok := c.value(p)
-	if !ok {
-		return false
-	}
-	if label, _ := c.pair(p); pl.within() != nil && !denied && (len(label) > 0 || c.equates()) && c.isOfAnother(pl.within(), label, name) {
-		return c.refuse("the record has “%s”, but not plainly as what the clause says", name)
-	}
-	if len(pl.with) > 0 && !pl.listed && c.Orders && !c.WasRecord(name) {
-		return false // nothing says that it is a list's record
-	}
-
-	gone := denied && p.Owner == nil && (c.Verb == clause.Vanish || c.State == clause.Hidden || p.Pronoun) &&
-		(c.WasRecord(name) || name == c.Focus.Name)
-	if !pl.onePage && (pl.listed || gone || c.Still && c.WasRecord(name) && !c.WasHeading(name) || len(pl.with) > 0 || p.Only ||
-		p.Nth != 0) && pl.row == nil &&
-		(p.Noun == clause.Thing || p.Noun == clause.Row || p.Noun == clause.Item || p.Noun == clause.Page || p.Noun == clause.File ||
-			p.Noun == clause.Message && pl.listed) {
-		return c.record(name, p, pl, denied)
-	}
-	if denied && (c.Verb == clause.Vanish || c.Word.Text() == "gone") && !c.Saw(name) && !c.Typed(name) {
-		return c.Missed("“%s” was not seen before, so its going cannot be told from its never coming", name)
-	}
-	if pl.onePage {
-		if c.Focus.Name = name; denied {
-			return c.add(action.Line{Subject: on(&action.Target{Role: action.Words, Name: action.Literal(name), In: pl.within()}),
-				Test: action.IsNotShown, InSight: true})
-		}
-	}
-	target := scene.Named(action.Words, name)
-	if p.Noun == clause.Heading || p.Noun == clause.Image {
-		target.Role = action.Role(p.Noun)
-	}
-	if target.In = pl.within(); pl.field != nil {
-		target.In = pl.field
-	}
-	c.Fleeting = c.Fleeting || p.Noun == clause.Message || p.Noun == clause.Error
-	return (len(pl.with) == 0 && p.Nth == 0 || c.uncovered(c.Source)) && c.placed(target, pl, denied)
-}
-
 // placed checks a target's presence, and its order if the place gives one.
 func (c claim) placed(target *action.Target, pl place, denied bool) bool {
 	if pl.other == nil {
@@ -379,47 +192,6 @@ func (c claim) borneOut(p clause.Phrase, pl place, denied bool) bool {
 		return c.uncovered(pl.vague[0])
 	}
 	return c.Doubt("the run does not check that it is in “%s”, as planning saw it", pl.vague[0])
-}
-
-// part checks that a dialog, a menu or a frame is open, and what it shows.
-func (c claim) part(p clause.Phrase, pl place, denied bool) bool {
-	target := &action.Target{Role: partRoles[p.Noun]}
-	if name, around := p.Name(); len(name) > 0 {
-		title, ok := c.value(p)
-		if target.Name = action.Literal(title); !ok {
-			return false
-		}
-	} else if !c.describes(around.Without(words.NewSet("browser"))) {
-		return false
-	}
-	if p.Noun == clause.Menu && !denied && c.Seen() && !c.finds(target) {
-		return c.Missed("no menu is seen on the page")
-	}
-	if !c.shown(target, denied) || denied && len(pl.with) > 0 {
-		return false
-	}
-	return !slices.ContainsFunc(pl.with, func(has clause.Phrase) bool {
-		if has.Noun == clause.Title {
-			has.Noun = clause.Text
-		}
-		return !c.one(has, place{scope: &action.Target{Role: target.Role}}, has.Negated)
-	})
-}
-
-// title checks the document's title where the page's is that one, and otherwise a heading.
-func (c claim) title(p clause.Phrase, denied bool) bool {
-	name, ok := c.value(p)
-	s := c.Scene()
-	switch {
-	case !ok:
-		return false
-	case slices.Contains(s.Headings, name) && s.Title != name, !c.Seen() && c.Stage.Sees() && (c.Orders || act.Made(c.Walk, name)):
-		return c.shown(scene.Named(action.Heading, name), denied) && (c.Seen() || c.Doubt("the title is sought among the page's headings"))
-	case s.Title != name && words.Holds(s.Title, name) && c.valueTest() == action.Is:
-		return c.check(action.Subject{Kind: action.Title}, action.Contains, text(name), denied) &&
-			c.Doubt("the title has further words: “%s”", s.Title)
-	}
-	return c.check(action.Subject{Kind: action.Title}, c.valueTest(), text(name), denied)
 }
 
 func pathOf(address string) string {

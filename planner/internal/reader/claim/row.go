@@ -32,7 +32,9 @@ func (c claim) record(name string, p clause.Phrase, pl place, denied bool) bool 
 		if list == nil && p.Pronoun && denied && !c.WasRecord(name) {
 			return c.Missed("no list is known in which it would stand")
 		} else if list != nil {
-			c.Lead(func() bool { return c.Revisit(list) })
+			if !c.Lead(func() bool { return c.Revisit(list) }) {
+				return false
+			}
 			c.Doubt("it is sought in the list at %s", list.Page().Path)
 		}
 	}

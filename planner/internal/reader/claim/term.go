@@ -66,7 +66,8 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			}
 			if len(owners) == 1 && owners[0].value != "" { // "Ann's comment" is known by Ann
 				owners[0].Prep, owners[0].Joined, owners[0].Negated, owners[0].about = p.Prep, p.Joined, p.Negated, nil
-				if owners[0].Noun = p.Noun; !slices.ContainsFunc(p.Words, sentence.Token.IsNaming) && !c.isLabel(p.Words) {
+				if owners[0].Noun = p.Noun; !slices.ContainsFunc(p.Words, sentence.Token.IsNaming) &&
+					(!c.isLabel(p.Words) || c.State == clause.Listed) {
 					all = append(all, owners[0])
 					continue
 				}

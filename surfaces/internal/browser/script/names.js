@@ -181,7 +181,7 @@ const nameOf = (el) => namesOf(el)[0] || '';
 
 // A heading may end in a link of its own, such as "[edit]" or "¶".
 const unlinkedName = (heading) => contentName(heading).replace(/\s*(\[[^[\]]{1,30}\]|[¶#§])$/, (end) => (all('a, button', heading).some((link) => end.includes(link.textContent.trim())) ? '' : end));
-const headingNames = (heading) => distinct([contentName(heading), contentName(heading, { cased: true }), uncountedName(heading), unlinkedName(heading)]);
+const headingNames = (heading) => distinct([contentName(heading), contentName(heading, { cased: true }), uncountedName(heading), unlinkedName(heading), contentName(heading).replace(/(?<=\p{L}{2}\S* \S.*) #\d+$/u, '')]);
 
 const HEADINGS = 'h1, h2, h3, h4, h5, h6, [role=heading]';
 const TITLES = `legend, caption, summary, ${HEADINGS}, .modal-title, .card-title, .card-header, .panel-heading, .header, .title`;
