@@ -110,6 +110,7 @@ var (
 func OnlyActs(clause string) bool {
 	words := slices.DeleteFunc(NewCover(clause).words, func(word string) bool { return joints[word] })
 	verb := slices.IndexFunc(words, func(word string) bool { return commands[stem(word)] })
-	return verb == 0 || verb > 0 && verb < len(words)-1 && !states.HasAny(words) ||
+	refrains := len(words) > 2 && words[0] == "do" && words[1] == "not"
+	return verb == 0 || refrains || verb > 0 && verb < len(words)-1 && !states.HasAny(words) ||
 		!slices.ContainsFunc(Read(clause), func(c Claim) bool { return c.Asserts })
 }

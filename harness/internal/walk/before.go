@@ -70,7 +70,7 @@ func (w *walker) watch(ctx context.Context, step *program.Step, a *attempt, star
 // before it: one that they open, or the Start page. It gives -1 if they do not. The first acts lines are the When's.
 func ownLook(before, lines []plan.Line, acts int) int {
 	last := acts - 1
-	for last >= 0 && (!lines[last].Do.MayWrite() || looksByCommand(lines[last].Do) || signsOut(lines[last:acts])) {
+	for last >= 0 && (!lines[last].Do.MayWrite() || looksByCommand(lines[last].Do) || signsOut(lines[:acts], last)) {
 		last--
 	}
 	if last < 0 {
@@ -86,11 +86,16 @@ func ownLook(before, lines []plan.Line, acts int) int {
 	return -1
 }
 
-// signsOut reports whether the lines start with a click that signs out, or with the one that opens its menu.
-func signsOut(lines []plan.Line) bool {
-	isClick := func(i int) bool { return i < len(lines) && lines[i].Do.Verb == action.Click }
-	isExit := func(i int) bool { return isClick(i) && signout.Named(lines[i].Do.Target.Name.Plain()) }
-	return isExit(0) || isClick(0) && isExit(1) && lines[0].Clause != "" && lines[0].Clause == lines[1].Clause
+// signsOut reports whether line i is a click that signs out, or opens the menu for one: in its clause, or as the When's first act.
+func signsOut(lines []plan.Line, i int) bool {
+	exit := i + slices.IndexFunc(lines[i:], func(l plan.Line) bool {
+		return l.Do.Verb == action.Click && signout.Named(l.Do.Target.Name.Plain())
+	})
+	leads := exit > i && lines[i].Do.Verb == action.Click && !slices.ContainsFunc(lines[i+1:exit], func(l plan.Line) bool {
+		return l.Do.Verb != action.Hover
+	})
+	return exit == i || leads && (lines[i].Clause != "" && lines[i].Clause == lines[exit].Clause ||
+		i == 0 && lines[i].Do.Target.Role == action.Control)
 }
 
 func isIdentity(line plan.Line) bool {

@@ -167,6 +167,8 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 			StandIn: &action.Line{Verb: action.Open, Value: action.Literal(hit.Href)}}
 	} else if !ok {
 		return false
+	} else if target.Like && target.In == nil && wasSideLink(w, target.Name.Plain()) {
+		target.Role, target.Like = action.Link, false // the run waits for it, and takes nothing like it on the way
 	} else if want.Scopes == nil && Made(w, target.Name.Plain()) && !w.Seen() {
 		w.Focus = walk.Record{Name: target.Name.Plain(), New: true}
 	} else if target.In != nil && w.Seen() && isThere(w, target) { // the outline leaves out most rows of a very long list

@@ -175,7 +175,8 @@ func wait(w *walk.Walk, c clause.Clause) bool {
 // look needs no line either. What it names is what later clauses point back to.
 func look(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	if c.Word[0].Stem == "check" && w.Orders && len(c.Tail) > 0 && c.Tail[len(c.Tail)-1].Is("fields", "columns") {
+	if c.Word[0].Stem == "check" && w.Orders && len(c.Tail) > 0 && (c.Tail[len(c.Tail)-1].Is("fields", "columns") ||
+		len(phrases) == 2 && phrases[1].Prep == clause.Without && !slices.ContainsFunc(c.Tail, token.IsNaming)) {
 		return w.Doubt("nothing is done for it")
 	}
 	if c.Verb == clause.Tick && (c.Word[0].Stem != "check" || len(phrases) == 0 || phrases[0].Noun == clause.Thing ||

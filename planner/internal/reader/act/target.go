@@ -168,6 +168,15 @@ func offeredBefore(w *walk.Walk, want scene.Want) (scene.Hit, *rehearse.Tab, boo
 	return scene.Hit{}, nil, false
 }
 
+// wasSideLink reports whether an earlier page had a link of just that name beside its content.
+func wasSideLink(w *walk.Walk, name string) bool {
+	return slices.ContainsFunc(w.Scenes(), func(s *scene.Scene) bool {
+		return slices.ContainsFunc(s.Controls, func(c outline.Control) bool {
+			return c.Role == action.Link && c.Name == name && c.Usable() && (c.Area == outline.InSidebar || c.Area == outline.InNavigation)
+		})
+	})
+}
+
 // recalled finds a link that an earlier page offered, for a page that cannot be seen: most of a site's navigation stays.
 func recalled(w *walk.Walk, want scene.Want) (scene.Hit, bool) {
 	if want.Object.Noun == clause.Tab && w.Tab().Last().Unseen {

@@ -13,11 +13,21 @@ import (
 
 var placing = words.NewSet("first last second third")
 
+// isRelative recognises the end of "A first and B under it".
+func isRelative(p clause.Phrase) bool {
+	return p.Pronoun && p.Bare() && p.Noun == clause.Thing && (p.Prep == clause.Under || p.Prep == clause.Below || p.Prep == clause.Above)
+}
+
 // keepsNumbers is covers for a reading by grammar, which may drop only a rank, or a number that a thing is said to be "with".
 func (c claim) keepsNumbers() bool {
 	var said sentence.Tokens
-	for _, p := range c.Phrases() {
-		if p.Prep == clause.With || p.Nth != 0 && p.Words.Has(words.NewSet("position place")) {
+	for _, p := range c.phrases() {
+		if isRelative(p) && !slices.ContainsFunc(c.Lines, func(l line) bool { return l.Do.Other != nil }) &&
+			!c.Source.Has(messages) && !c.Source.Has(failures) && len(c.Lines) > 1 {
+			return c.uncovered(p)
+		}
+		if p.Prep == clause.With || p.Nth != 0 && p.Words.Has(words.NewSet("position place")) ||
+			len(p.Source) > 1 && p.Source[len(p.Source)-1].In(placing) {
 			said = append(said, p.Source...)
 		}
 	}

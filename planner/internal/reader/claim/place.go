@@ -112,7 +112,7 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 	s := c.Scene()
 	record, _, isRecord := s.Record(p.Words)
 	switch beside := p.Prep == clause.Beside || p.Prep == clause.For || p.Prep == clause.Of; {
-	case p.Prep == clause.In && c.State == clause.Listed && c.justOpened(p):
+	case p.Prep == clause.In && (c.State == clause.Listed || c.WasRecord(clause.FirstOf(c.Subjects).Words.Text())) && c.justOpened(p):
 		return true
 	case p.Prep == clause.In && c.Orders && len(name) > 0 && s.HasList() && s.IsAbout(p.Words) && c.WasRecord(c.Focus.Name) &&
 		c.Negated && clause.FirstOf(c.Subjects).Pronoun && !c.Blind():

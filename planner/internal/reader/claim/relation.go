@@ -66,6 +66,8 @@ func (r *relation) read(terms []term) bool {
 	var rest []term
 	for i, t := range terms {
 		switch {
+		case isRelative(t.Phrase) && r.values > 1 && r.listed:
+			rest = append(rest, t)
 		case r.isPlace(t) && (t.Noun == clause.Column || t.value == "" && (r.isLabel(t.about) || len(rest) > 1 &&
 			rest[len(rest)-1].Prep == clause.With && t.Noun == clause.Thing)) && len(rest) > 0 && rest[len(rest)-1].value != "":
 			rest[len(rest)-1].about = slices.Concat(t.about, sentence.Tokenize(t.value, nil))
@@ -131,6 +133,10 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 	switch {
 	case t.counts:
 		return used(1, !denied && r.count(t))
+	case isRelative(t.Phrase) && len(r.things) > 1:
+		n := len(r.things)
+		test := map[bool]action.Test{true: action.IsBefore, false: action.IsAfter}[t.Prep == clause.Above]
+		return used(1, !denied && r.add(action.Line{Subject: on(r.things[n-1]), Test: test, Other: r.things[n-2]}))
 	case t.Prep == clause.Between:
 		return used(2, next.Joined && !denied && r.order(t.value, action.IsAfter) && r.order(next.value, action.IsBefore))
 	case t.Prep == clause.Above || t.Prep == clause.Below:

@@ -46,7 +46,7 @@ func moodOf(tokens sentence.Tokens, checks bool, ctx Context) Mood {
 		return Says
 	case claiming && actor == 0 && isState(segment) && sentence.IsParticiple(segment[0]):
 		return Says // "sorted by date"
-	case !claiming && ctx.Imperative && len(segment) > 2 && segment[0].Is("do") && segment[1].Is("not"):
+	case (!claiming || ctx.Previous == nil) && ctx.Imperative && len(segment) > 2 && segment[0].Is("do") && segment[1].Is("not"):
 		return Does
 	case actor > 0 && claiming && acting == 0 && (isState(rest) || segment[actor].Is("still")):
 		return Says // "ann still there"

@@ -184,6 +184,10 @@ func (p *Phrase) read(tokens sentence.Tokens) {
 	for len(tokens) > 0 && p.determiner(tokens) {
 		tokens = tokens[1:]
 	}
+	if n := len(tokens) - 1; n > 0 && p.Nth == 0 && tokens[n-1].IsNaming() && (tokens[n].Text == "first" || tokens[n].Text == "last") &&
+		tokens[n].Kind == sentence.Word { // "Basil first"
+		p.Nth, tokens = map[string]int{"first": 1, "last": action.Last}[tokens[n].Text], tokens[:n]
+	}
 	for i, t := range tokens {
 		side, isSide := sides[t.Text]
 		switch {

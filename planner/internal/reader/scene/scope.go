@@ -132,7 +132,10 @@ func (s *Scene) account(h *Hit, w Want) bool {
 		return false // they name another field
 	}
 	if gain, fits := s.beside(h, near); fits && gain >= closeness(30) {
-		h.Score += gain
+		if h.Score += gain; slices.ContainsFunc(left, sentence.Token.IsNaming) && w.Use == ToClick && w.Object.Definite &&
+			!slices.ContainsFunc(w.Object.Words, func(t sentence.Token) bool { return t.IsNaming() && !slices.Contains(left, t) }) {
+			h.Score -= roleAgrees // "the Herbs shelf" is rather Herbs than a Shelf beside it
+		}
 		left = near.left
 	} else if h.Score < partName+roleAgrees && s.Dialog == nil && h.Option == "" {
 		return false // a named field is never replaced by another
