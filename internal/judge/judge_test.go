@@ -97,6 +97,7 @@ func TestHolds(t *testing.T) {
 		{`url is "/a"`, texts("/a/?page=2"), true},
 		{`url is "/a"`, texts("/login?next=/a"), false},
 		{`url is "/a?x=1&y=2"`, texts("/a?y=2&x=1"), true},
+		{`url is "/a?x=1;y=2"`, texts("/a?x=5;y=2"), false},
 		{`url is "/a?x=1"`, texts("/a?x=11"), false},
 		{`output contains "ok"`, texts("status=ok\n"), true},
 	} {

@@ -5,6 +5,8 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+
+	"walkthrough/internal/route"
 )
 
 // sameURL compares the origin, query and fragment only where want names them.
@@ -17,6 +19,6 @@ func sameURL(got, want string) bool {
 	}
 	return strings.TrimSuffix(a.Path, "/") == strings.TrimSuffix(b.Path, "/") &&
 		(b.Host == "" || a.Scheme == b.Scheme && strings.EqualFold(a.Host, b.Host)) &&
-		(b.RawQuery == "" || maps.EqualFunc(a.Query(), b.Query(), slices.Equal)) &&
+		(b.RawQuery == "" || maps.EqualFunc(route.Query(a), route.Query(b), slices.Equal)) &&
 		(b.Fragment == "" || a.Fragment == b.Fragment)
 }

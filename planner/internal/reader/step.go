@@ -159,6 +159,9 @@ func (s *step) context(part spec.Part, previous *clause.Clause) clause.Context {
 	return clause.Context{Part: part, Previous: previous, Imperative: s.Orders, Lexicon: s.lexicon,
 		IsActor: func(tokens sentence.Tokens) bool {
 			_, known := s.SpecFacts.Account(tokens, s.Actor)
+			if s.Orders && len(tokens) == 1 && s.Seen() && !s.Tab().IsBlank() && s.Scene().IsRecord(tokens[0].Text) {
+				return false // in a list of accounts, what is said of one is said of its record
+			}
 			return known && len(tokens) > 0 && (!s.Orders || !tokens[len(tokens)-1].Is("editor")) || len(tokens) == 2 &&
 				tokens[0].In(sentence.Articles) && s.SpecFacts.IsPerson(tokens[1]) && !tokens[1].Proper && !s.Orders
 		}}

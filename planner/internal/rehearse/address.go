@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"walkthrough/internal/route"
 	"walkthrough/internal/words"
 )
 
@@ -49,7 +50,7 @@ func addressOf(href string) address {
 	if err != nil {
 		return address{}
 	}
-	return address{strings.FieldsFunc(u.Path, func(r rune) bool { return r == '/' }), u.Query()}
+	return address{strings.FieldsFunc(u.Path, func(r rune) bool { return r == '/' }), route.Query(u)}
 }
 
 func (a address) path() string { return "/" + strings.Join(a.segments, "/") }

@@ -16,7 +16,8 @@ import (
 func TestOnlyLinksKnownToReadAreFollowed(t *testing.T) {
 	s := newSite(t, map[string]string{
 		"/": `<h1>Arrived</h1>`,
-		"/desk/tasks": `<nav><a href="/wiki">Wiki</a> <a href="/logout">Leave</a> <a href="/cache/flush">Cache</a></nav>
+		"/desk/tasks": `<nav><a href="/wiki">Wiki</a> <a href="/logout">Leave</a> <a href="/cache/flush">Cache</a>
+			<a href="/desk/tasks?Action=Take;id=4">Take</a></nav>
 			<main><p><a href="/desk">Desk</a></p><p><a href="/finance/claims">Claims</a></p><p><a href="/reports/turnover">Turnover</a></p>
 			<p>An enquiry waits. <a href="/desk/enquiry/grab">Grab</a></p><p>The digest is in. <a href="/desk/digest/read">Mark read</a></p>
 			<p><a href="/desk/tasks/new">New task</a> <a href="/tasks/2/copy">Copy</a> <a href="/tasks/2/time_entries/new">Log time</a> ` +
@@ -37,7 +38,7 @@ func TestOnlyLinksKnownToReadAreFollowed(t *testing.T) {
 			held = append(held, c.Name)
 		}
 	}
-	if got := strings.Join(held, ", "); got != "Leave, Cache, Grab, Mark read, Add to cart, Nudge, Bump, Nudge, Bump, Poke" {
+	if got := strings.Join(held, ", "); got != "Leave, Cache, Take, Grab, Mark read, Add to cart, Nudge, Bump, Nudge, Bump, Poke" {
 		t.Errorf("not followed: %s", got)
 	}
 	s.sees(after(t, list, `click link "Claims"`), "", "Arrived")
@@ -272,7 +273,8 @@ func TestAPageThatWaitsForAHeldPostIsStarved(t *testing.T) {
 			<form method="post" action="/shelves"><button>Create</button></form>`,
 		"/plain": `<h1>Shelf</h1><form method="post" action="/shelves"><button>Create</button></form>
 			<button onclick="ask('/form')">Edit</button><button onclick="ask('/star')">Star</button>
-			<script>const ask = path => fetch(path, {method: 'POST'}).then(r => r.text()).then(text => document.body.append(text))</script>`,
+			<script>const ask = path => fetch(path, {method: 'POST'}).then(r => r.text()).then(text => ` +
+			`document.body.append(text))</script>`,
 	})
 	start := s.stage("**Isolation:** sandboxed").Start("")
 	plain := start.Open("/plain")

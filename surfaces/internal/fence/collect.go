@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"sync"
+
+	"walkthrough/internal/route"
 )
 
 // Tokens and cookies seen on the way go into the vault. Short values do not:
@@ -96,7 +98,7 @@ func (f *Fence) collectFromRequest(r *request) {
 	for pair := range strings.SplitSeq(strings.Join(r.header.Values("Cookie"), ";"), ";") {
 		f.CollectCookie(cookiePair(pair))
 	}
-	for _, fields := range []url.Values{r.fields, r.url.Query()} {
+	for _, fields := range []url.Values{r.fields, route.Query(r.url)} {
 		for name := range fields {
 			f.Collect(name, fields.Get(name))
 		}

@@ -60,7 +60,7 @@ func (r *request) String() string {
 }
 
 func (r *request) overridingMethod() string {
-	asked := slices.Concat(r.fields["_method"], r.url.Query()["_method"],
+	asked := slices.Concat(r.fields["_method"], route.Query(r.url)["_method"],
 		r.header.Values("X-HTTP-Method-Override"), r.header.Values("X-HTTP-Method"), r.header.Values("X-Method-Override"))
 	for _, method := range asked {
 		if method = strings.ToUpper(strings.TrimSpace(method)); method != "" && method != r.method && !route.Reads(method) {
@@ -95,9 +95,9 @@ func (r *request) under(routes []route.Route, method string) bool {
 // asks reports whether the request has the query that a GET route names, by which a link that acts is told from its page.
 func (r *request) asks(pattern route.Route) bool {
 	_, query, _ := strings.Cut(pattern.Path, "?")
-	wanted, _ := url.ParseQuery(query) // what parses is kept
+	wanted := route.Query(&url.URL{RawQuery: query})
 	for name := range wanted {
-		values, has := r.url.Query()[name]
+		values, has := route.Query(r.url)[name]
 		if value := wanted.Get(name); pattern.Method == http.MethodGet &&
 			(!has || value != "" && value != "*" && !slices.Contains(values, value)) {
 			return false

@@ -33,7 +33,7 @@ func IsSignInPage(u *url.URL) bool { return names(u, signInPage.MatchString) }
 
 // names reports whether the path matches, or the operation that the query asks for.
 func names(u *url.URL, matches func(path string) bool) bool {
-	for name, values := range u.Query() {
+	for name, values := range route.Query(u) {
 		if operationParam.MatchString(name) && matches("/"+values[0]) {
 			return true
 		}

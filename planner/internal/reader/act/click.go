@@ -55,9 +55,10 @@ func click(w *walk.Walk, c clause.Clause) bool {
 		w.Do(action.Line{Verb: action.SwitchTab})
 		phrases = slices.Delete(phrases, at, at+1)
 	}
-	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(words.StemSet("expand unfold")) && len(w.Tab().View().Writes) > 0 &&
-		w.Blind() {
-		return false // to expand a thing never sends a form
+	from := w.Tab()
+	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(words.StemSet("expand unfold")) && (len(w.Tab().View().Writes) > 0 &&
+		w.Blind() || !from.IsBlank() && w.Seen() && len(w.Tab().Since(from)) > 1 && w.Tab().Page().Path != from.Page().Path) {
+		return false // to expand a thing never sends a form, nor goes through a menu to another page
 	}
 	for range times - 1 {
 		w.Do(w.Tab().Last().Do)

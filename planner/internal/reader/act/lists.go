@@ -194,6 +194,9 @@ func look(w *walk.Walk, c clause.Clause) bool {
 	if !w.Orders && c.Word[0].Stem != words.Stem("scroll") {
 		return false
 	}
+	if w.Tab().IsBlank() && w.Orders && w.Stage.Sees() {
+		w.GoTo(w.Stage.Start(w.Account))
+	}
 	want, ok := wantOf(w, scene.ToPoint, phrases)
 	if name, _, listed := w.Scene().Record(want.Object.Words); listed && ok {
 		w.Focus = walk.Record{Name: name, List: w.Tab()}

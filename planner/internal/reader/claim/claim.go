@@ -53,9 +53,10 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
+		c.ofStage,
 		c.ofRecord,
 		func() bool {
-			return c.general() && c.keepsNumbers()
+			return c.general() && c.keepsNumbers() && c.keepsPairs()
 		}, c.ofTheFormItself, c.spelledOutList)
 }
 
@@ -118,7 +119,7 @@ func (c claim) add(line action.Line) bool {
 		c.GoTo(c.Stage.Start(c.Account))
 	}
 	if t := line.Subject.Target; t != nil && t.Role == action.Words && t.In == nil && smallNumber.MatchString(t.Name.Plain()) &&
-		line.Test == action.IsShown && !words.Quotes(c.Source.String(), t.Name.Plain()) {
+		(line.Test == action.IsShown || line.Test == action.IsNotShown) && !words.Quotes(c.Source.String(), t.Name.Plain()) {
 		return c.Missed("“%s” by itself may stand for anything on a page", t.Name.Plain())
 	}
 	line = c.inAnyCase(line)

@@ -34,6 +34,20 @@ func (c claim) keepsNumbers() bool {
 	return c.covers(slices.DeleteFunc(said, func(t sentence.Token) bool { return t.Kind != sentence.Number && !t.In(placing) }))
 }
 
+// keepsPairs reports whether the checks have the value of each "label = value".
+func (c claim) keepsPairs() bool {
+	for i, t := range c.Source[:max(len(c.Source)-1, 0)] {
+		value := strings.ToLower(c.Source[i+1].Text)
+		if t.Is("=") && c.Source[i+1].Kind == sentence.Word && !c.Source[i+1].In(notValues) &&
+			!slices.ContainsFunc(c.Lines, func(l line) bool { return strings.Contains(strings.ToLower(l.Do.String()), value) }) {
+			return c.uncovered(value)
+		}
+	}
+	return true
+}
+
+var notValues = words.NewSet("the a an empty blank on off checked unchecked ticked enabled disabled")
+
 // covers reports whether the clause's checks leave out none of its numbers, and no word for a place in a list or for "only".
 func (c claim) covers(said sentence.Tokens) bool {
 	var written []string

@@ -173,7 +173,8 @@ func (c claim) reported() bool {
 // gist gives the sentence that a page is said to say, if that is not quoted.
 func (c claim) gist() string {
 	at := slices.IndexFunc(c.Source, func(t sentence.Token) bool { return len(c.Word) > 0 && t == c.Word[0] })
-	if at < 0 || c.Negated || !c.Word.Has(words.StemSet("say state confirm explain")) || slices.ContainsFunc(c.Tail, clause.IsQuoted) ||
+	if at < 0 || c.Negated || !c.Word.Has(words.StemSet("say state confirm explain warn")) ||
+		slices.ContainsFunc(c.Tail, clause.IsQuoted) ||
 		len(c.Tail) < 3 {
 		return ""
 	}
@@ -252,6 +253,8 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 	return c.present(things, places, &holder)
 }
 
+var inSight = words.NewSet("current next new landing resulting opened first last second")
+
 // is reads "X is Y": a thing's place in a list, or the value under a label.
 func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 	o := objects[0]
@@ -265,6 +268,12 @@ func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 	}
 	if subject.Nth != 0 && subject.Bare() {
 		subject, o = o, subject
+	} else if subject.Noun == clause.Page && len(subject.Words.Without(inSight)) > 0 && c.Orders && o.Noun == clause.Thing &&
+		!slices.ContainsFunc(subject.Words, sentence.Token.IsNaming) && len(places) == 0 && o.Nth == 0 { // "the parent page is A"
+		label := &action.Target{Role: action.Detail, Name: action.Literal(slices.Concat(subject.Words, subject.Said).Text())}
+		name, ok := c.literal(o)
+		return ok && len(objects) == 1 && c.shown(&action.Target{Role: action.Words, Name: action.Literal(name), In: label}, c.Negated) &&
+			c.Doubt("“%s” is taken for a label", subject)
 	} else if o.Nth == 0 && !o.Only {
 		return c.holds(subject, objects, places)
 	}

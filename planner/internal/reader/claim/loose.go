@@ -94,10 +94,15 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	if !sure || !sureToo || !c.isPlainVerb(tails) {
 		return false
 	}
+	// "the gold badge is on Basil" is not shown by Basil alone
+	if said.Verb == clause.Be && said.State == clause.Stateless && len(heads) == 1 && len(tails) == 1 && heads[0].isBare() &&
+		len(heads[0].about) > 1 && tails[0].Prep == clause.On && !c.isLabel(heads[0].about) {
+		return c.uncovered(heads[0].Phrase)
+	}
 	from := len(c.Lines)
 	denies := func(l line) bool { return l.Do.Test.Negative() || l.Do.Subject.Kind == action.CountOf }
 	return r.read(slices.Concat(heads, tails)) && (!said.Negated || slices.ContainsFunc(c.Lines[min(from, len(c.Lines)):], denies)) &&
-		c.covers(tail) &&
+		c.covers(tail) && c.keepsPairs() &&
 		!slices.ContainsFunc(heads, func(t term) bool { return !c.covers(t.Source) }) && c.Doubt("it is read by its values alone")
 }
 

@@ -35,7 +35,8 @@ func (r *relation) read(terms []term) bool {
 	r.listed = r.State == clause.Listed || r.Word.Has(words.StemSet("list")) || slices.ContainsFunc(terms, func(t term) bool {
 		return t.counts || t.Only
 	})
-	if r.goesOn && len(terms) > 0 && !terms[0].head && (terms[0].Prep != clause.Direct || r.Verb != clause.Other) && r.Subject != nil {
+	if r.goesOn && len(terms) > 0 && !terms[0].head && (terms[0].Prep != clause.Direct || r.Verb != clause.Other ||
+		sentence.IsParticiple(r.Source[0])) && r.Subject != nil {
 		if r.things = []*action.Target{r.Subject}; r.Subject.Role == action.Row {
 			r.record = r.Subject
 		}

@@ -36,6 +36,15 @@ func (c claim) isNoneOfAKind(p clause.Phrase, pl place) bool {
 		(pl.listed || c.Word.Has(searchedFor) || c.Tab() == c.Search)
 }
 
+// isHint reports whether what a field is said to show is a sentence about what the step typed into it.
+func (c claim) isHint(p clause.Phrase) bool {
+	quote, quoted := p.Quoted()
+	_, filled := c.Recall(clause.FirstOf(c.Subjects).Words.Text())
+	return quoted && filled && strings.HasSuffix(quote.Text, ".") && !c.Typed(quote.Text) &&
+		c.Word.Has(words.StemSet("show say display")) &&
+		c.Written == ""
+}
+
 // one checks one thing.
 func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	p = c.byHue(p)
@@ -58,7 +67,7 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	case isNobodyElse(p) && (pl.listed || c.Word.Has(searchedFor)), c.isNoneOfAKind(p, pl),
 		p.Bare() && p.Negated && (p.Noun == clause.List || p.Noun == clause.Row && p.Nth == 0 && !p.Pronoun):
 		return c.rows(pl, action.Is, 0)
-	case pl.field != nil && !pl.beside && p.Noun != clause.Error && p.Noun != clause.Message &&
+	case pl.field != nil && !pl.beside && !c.isHint(p) && p.Noun != clause.Error && p.Noun != clause.Message &&
 		(c.Verb != clause.Appear && c.State != clause.Shown ||
 			c.Source.Has(words.NewSet("in"))):
 		return c.fieldValue(p, pl, denied)

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -65,11 +66,41 @@ func (c claim) cell(p clause.Phrase, pl place, denied bool) bool {
 	if _, isAccount := c.SpecFacts.User(value); pl.partly && isAccount {
 		test = action.Contains
 	}
+	if test == action.Is && !denied && !slices.ContainsFunc(p.Words, clause.IsQuoted) && c.Seen() &&
+		slices.ContainsFunc(c.Scene().Details, func(d [2]string) bool {
+			return d[0] == pl.label && (strings.HasPrefix(d[1], value+" (") || strings.HasPrefix(d[1], value+" <"))
+		}) {
+		test = action.StartsWith
+		c.Doubt("what the page adds in brackets is taken for a gloss")
+	}
 	// What a record only "has" or "shows" may stand beside a unit or a mark, which no look has ruled out.
 	if c.Orders && c.Blind() && c.Stage.Sees() && test == action.Is && cell.In != nil && !c.equates() && !c.Word.Has(stating) {
 		return ok && len(pl.with) == 0 && c.shown(&action.Target{Role: action.Words, Name: action.Literal(value), In: cell}, denied)
 	}
 	return ok && len(pl.with) == 0 && c.check(on(cell), test, text(value), denied)
+}
+
+var stages = words.NewSet("open closed available hidden deleted")
+
+// ofStage reads "Basil is open", where that is a record of a list that says how each one stands.
+func (c claim) ofStage() bool {
+	what := clause.FirstOf(c.Subjects)
+	if c.Verb != clause.Be || len(c.Subjects) != 1 || len(c.Tail) > 0 || len(c.Word) == 0 || !c.Word[len(c.Word)-1].In(stages) ||
+		!c.Seen() || !c.Scene().IsRecord(what.Words.String()) {
+		return false
+	}
+	at := slices.IndexFunc(c.Scene().Lists[0].Columns, func(name string) bool {
+		return sentence.Tokenize(name, nil).Has(words.StemSet("status state"))
+	})
+	if at < 0 {
+		return false
+	}
+	stage := &action.Target{Role: action.Words, Name: action.Literal(c.Word[len(c.Word)-1].Text),
+		In: scene.Named(action.Row, what.Words.String())}
+	c.Subject, c.Focus.Name, c.Focus.List = stage.In, what.Words.String(), c.Tab()
+	return c.Add(action.Line{Verb: action.Check, Subject: on(stage), AnyCase: !c.Negated,
+		Test: map[bool]action.Test{false: action.IsShown, true: action.IsNotShown}[c.Negated]}) &&
+		c.Doubt("it is taken for the record's status")
 }
 
 // inColumn checks that a column is there, with the value that the clause gives it.

@@ -134,7 +134,7 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 		if _, lead := leadIns.spelledAt(next); lead > 0 || len(next) > 3 && next[1].Is("longer") && sentence.IsPreposition(next[2]) {
 			return end
 		}
-		if act, _ := actFirst(next, ctx); act != nil {
+		if act, _ := actFirst(next, ctx); act != nil || len(next) > 1 && next[0].Is("that") && startsPlural(tokens, to, ctx) {
 			return end
 		}
 		_, verb := acts.at(next)
@@ -187,7 +187,7 @@ func startsPlural(tokens sentence.Tokens, end int, ctx Context) bool {
 	next, _ := following(tokens, end)
 	at := predicate(next, ctx)
 	return at > 0 && tokens[end].Is("and") && next[at].In(plurals) && auxiliaries[next[at].Text] &&
-		(next[at-1].IsValue() || next[at-1].Proper)
+		(next[at-1].IsValue() || next[at-1].Proper || at == 1 && end > 1 && tokens[end-2].Is("that"))
 }
 
 func isState(segment sentence.Tokens) bool {

@@ -223,6 +223,9 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 		actorEnd(tokens[:that], ctx) == 1 && tokens[0].In(subjects) && predicate(tokens[that+1:], ctx) > 0 {
 		sure, n = true, that+1 // "she can see that it is urgent"
 	}
+	if n == 0 && c.checks && len(tokens) > 3 && tokens[0].Is("that") && startsPlural(tokens, segmentEnd(tokens, 0), ctx) {
+		sure, n = true, 1 // "…, and that A and B are not"
+	}
 	if n > 1 && n < len(tokens) && tokens[n-1].Is("that") && tokens[n].Is("row", "entry", "item", "record") && n+1 < len(tokens) &&
 		predicate(tokens[n:], ctx) == 1 {
 		n-- // it is the subject's

@@ -101,7 +101,7 @@ var claims = newTable(map[Verb]string{
 	Be: "be, stay, remain, equal, become, belong, sit, revert",
 	Show: "show, display, contain, list, include, have, say, read, state, mention, offer, present, hold, keep, give, ask, return, tell, " +
 		"answer, report, come back with, find, carry, end with, end in, narrow to, narrow down to, shrink to, start with, begin with, " +
-		"quote, name, default to, be narrowed down to, " +
+		"quote, warn, name, default to, be narrowed down to, " +
 		"be narrowed to, be filtered down to",
 	See: `see, get, notice, receive, be told, be offered, be given, be asked, be warned, be presented with, be greeted with,
 		be greeted by, be prompted, be informed`,

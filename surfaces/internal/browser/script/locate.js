@@ -223,6 +223,9 @@ function narrow(elements) {
   // So does the menu of the control that was just used.
   const isUnfolded = (el) => !!focused()?.matches('a, button') && !!closest(el, (up) => styleOf(up).position === 'absolute' && up.parentElement === focused().parentElement);
   if (apart.length > 1 && apart.filter(isUnfolded).length === 1) return apart.filter(isUnfolded);
+  // What each entry of a side list has is not meant unless the entry is named.
+  const aside = apart.filter((el) => areaOf(el) === 'sidebar');
+  if (aside.length > 1 && apart.length === aside.length + 1) return apart.filter((el) => !aside.includes(el));
   if (apart.length === 2 && sendsAlike(...apart)) return apart.slice(0, 1);
   // Of several forms' buttons, that of the form which was just filled is meant.
   const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
