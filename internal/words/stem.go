@@ -74,5 +74,6 @@ func StemSet(list string) Set {
 
 // IsPlural reports whether a word ends as a regular plural does.
 func IsPlural(word string) bool {
-	return strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") && !strings.EqualFold(word, "status")
+	return strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ss") &&
+		(!strings.HasSuffix(word, "us") || strings.EqualFold(word, "menus"))
 }

@@ -163,7 +163,7 @@ func clauses(tokens []token) [][]token {
 		}
 		if piece := tokens[from : from+n]; n > 0 {
 			whole := isClause(piece) && (!open || piece[0].text != "who")
-			contrasts := from > 0 && (tokens[from-1].text == "while" || tokens[from-1].text == "whereas")
+			contrasts := from > 0 && slices.Contains([]string{"while", "whereas", ";", "."}, tokens[from-1].text)
 			if start >= 0 && !open && (whole || (leadIn[piece[0].text] || contrasts) && from+n < len(tokens)) {
 				found, start = append(found, tokens[start:end]), -1
 			}

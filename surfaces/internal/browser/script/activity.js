@@ -138,12 +138,17 @@ const BORN_BLANK = location.protocol === 'about:';
 
 const BUSY = '[aria-busy=true], [role=progressbar]:not([aria-valuenow]), .spinner, .spinner-border, .loading, .loader, .skeleton';
 
+// A router may turn the address first, and build the new page in slices that it hands itself by messages, out of the DOM's sight.
+let turnedAt = -Infinity;
+let slicedAt = -Infinity;
+const isBuilding = () => now() - turnedAt < 5000 && now() - slicedAt < 40;
+
 // pulse says what the page is still doing. Timers count if they are no longer than the horizon.
 function pulse({ horizon, epoch, calm, spinners }) {
   wakeWanted = true;
   return {
     parsing: isParsing(),
-    timers: [...timers.values()].some((timer) => timer.delay <= horizon && now() < timer.due + 1000),
+    timers: (horizon > 100 && isBuilding()) || [...timers.values()].some((timer) => timer.delay <= horizon && now() < timer.due + 1000),
     restless: calm && (!isCalm(epoch) || document.getAnimations().some(isBriefFade)),
     spinner: spinners && all(BUSY).some(isShown),
   };
@@ -162,6 +167,8 @@ function installHooks() {
   window.setTimeout = tracked(window.setTimeout, false);
   window.setInterval = tracked(window.setInterval, true);
   for (const name of ['clearTimeout', 'clearInterval']) wrap(window, name, (_, [id]) => [timers, pending].forEach((known) => known.delete(id)));
+  for (const name of ['pushState', 'replaceState']) wrap(History.prototype, name, () => (turnedAt = now()));
+  wrap(MessagePort.prototype, 'postMessage', () => (slicedAt = now()));
   wrap(EventTarget.prototype, 'addEventListener', (self, [type]) => {
     if ((type === 'click' || type === 'mousedown') && self instanceof Element) listened.add(self);
     if (type === 'drop' && self instanceof Element) dropListeners.add(self);
