@@ -177,7 +177,8 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 	if c.Mood = moodOf(tokens, c.checks, ctx); c.Mood == Does {
 		end = actEnd(tokens, ctx)
 		c.act(c.withoutAside(tokens[:end]), ctx)
-		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") && remark[1].In(auxiliaries) {
+		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") && (remark[1].In(auxiliaries) ||
+			remark[1].Is("appears", "opens", "shows") && !slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
 			c.Aside, end = append(c.Aside, remark...), to
 		}
 	} else {

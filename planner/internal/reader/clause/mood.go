@@ -66,7 +66,8 @@ func moodOf(tokens sentence.Tokens, checks bool, ctx Context) Mood {
 	case predicate(segment, ctx) >= 0 && (predicate(segment, ctx) > 0 || ctx.Previous != nil || claiming):
 		return Says
 	case claiming && ctx.Imperative && ctx.Previous != nil && acting > 0 && !rest[0].Proper &&
-		(verb == Click || verb == Go && rest[0].Is("open", "go")) && len(rest) > acting && !words.IsPlural(rest[0].Text):
+		(verb == Click || verb == Go && rest[0].Is("open", "go") || verb == Leave && rest.Has(words.StemSet("default"))) &&
+		len(rest) > acting && !words.IsPlural(rest[0].Text):
 		return Does // "verify that it is listed, and click it"
 	case ctx.Imperative && acting == 0 && segment[1:].Has(words.NewSet("still")) && !segment.Has(words.NewSet("with")):
 		return Says // "the old one still in the sidebar"

@@ -91,7 +91,7 @@ var acts = newTable(map[Verb]string{
 	Rename:   "rename, title, name, retitle, call",
 	SignIn:   "sign in, log in, login, log on, sign on, signin, log into, sign into, log back in, sign back in",
 	SignOut:  "sign out, log out, logout, log off, sign off",
-	Wait:     "wait, let the, let it, give it a second, give it a moment",
+	Wait:     "wait, let the, let it, give it a second, give it a moment, give it a couple of seconds, give it a few seconds",
 	Look: "look at, have a look at, a look at, take a look at, look through, look over, look, observe, scroll down to, scroll up to, " +
 		"scroll to, scroll down, scroll up, " +
 		"scroll, read, find, locate, inspect, review, examine, note, watch, stop on, stop at, stop here, stop there, stay on",

@@ -6,7 +6,7 @@ const ISO_DATE = /^(\d{4})-(\d\d)-(\d\d)$/;
 const monthNames = memo(() => {
   const tongues = distinct(['en', /^[a-z]{2,3}(-[A-Za-z]{2})?$/.test(document.documentElement.lang) ? document.documentElement.lang : 'en']);
   const names = (month) => tongues.flatMap((tongue) => ['long', 'short'].map((style) => new Date(2001, month, 1).toLocaleString(tongue, { month: style }).toLowerCase().replace('.', '')));
-  return Array.from({ length: 12 }, (_, month) => [...names(month), ...(month === 8 ? ['sept'] : [])]);
+  return [...Array(12).keys()].map((month) => [...names(month), ...(month === 8 ? ['sept'] : [])]);
 });
 
 // monthIn gives the month, from 1, that a text names first, or 0.
