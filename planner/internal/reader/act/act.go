@@ -5,6 +5,7 @@ package act
 import (
 	"slices"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/walk"
@@ -98,7 +99,7 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	return slices.ContainsFunc(readings(c.Verb), func(read reading) bool {
 		return w.Try(func() bool {
 			c, ok := prelude(w, withPlainEntry(c))
-			if !ok || !read(w, c) {
+			if !ok || !read(w, c) || tookItsPlace(w, c) {
 				return false
 			}
 			if also, is := asideStep(w, c); is {
@@ -150,6 +151,16 @@ func refrain(w *walk.Walk, c clause.Clause) bool {
 		return w.Try(func() bool { return settleDialog(w, c) }) || w.Orders && w.Doubt("nothing is done for it")
 	}
 	return w.Orders && w.Doubt("nothing is done for it")
+}
+
+// tookItsPlace reports whether a reading of "the star icon on the Basil card" has ended with a click on Basil itself.
+func tookItsPlace(w *walk.Walk, c clause.Clause) bool {
+	phrases, last := c.Phrases(), w.Tab().Last().Do
+	if len(phrases) < 2 || phrases[0].Noun != clause.Icon && phrases[0].Noun != clause.Checkbox || len(w.Lines) == 0 ||
+		last.Verb != action.Click || last.Target.Role != action.Link {
+		return false
+	}
+	return slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool { return p.Words.Text() == last.Target.Name.Plain() })
 }
 
 // unread notes the phrases that a reading has no use for. It fails if one of them names something.
