@@ -179,8 +179,9 @@ func look(w *walk.Walk, c clause.Clause) bool {
 		len(phrases) == 2 && phrases[1].Prep == clause.Without && !slices.ContainsFunc(c.Tail, token.IsNaming)) {
 		return w.Doubt("nothing is done for it")
 	}
-	if c.Verb == clause.Tick && (c.Word[0].Stem != "check" || len(phrases) == 0 || phrases[0].Noun == clause.Thing ||
-		phrases[0].Noun == clause.Checkbox) {
+	if c.Verb == clause.Untick || c.Verb == clause.Tick &&
+		(c.Word[0].Stem != "check" || len(phrases) == 0 || phrases[0].Noun == clause.Thing ||
+			phrases[0].Noun == clause.Checkbox) {
 		return false
 	}
 	if p := clause.FirstOf(phrases); w.Orders && p.Nth != 0 && len(p.Words) <= 1 && !slices.ContainsFunc(p.Words, token.IsNaming) &&
