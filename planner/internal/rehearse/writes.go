@@ -44,9 +44,8 @@ func Writes(in *intake.Intake, tabs ...*Tab) plan.Writes {
 func (t *Tab) mayGoOn() bool {
 	view := t.View()
 	scripted := len(view.Sent) == 0 && slices.ContainsFunc(view.Writes, func(r result.Stopped) bool { return !r.Navigation })
-	return scripted || view.byScript || len(view.Writes) > 0 && t.Starved() || len(view.Writes) > 0 && t.StoodIn() || t.parent.diverged &&
-		t.move.Do.MayWrite() && !view.Unknown &&
-		!t.wasSignedOut()
+	unsure := len(view.Writes) > 0 && (len(view.Sent) == 0 && t.Starved() || t.StoodIn())
+	return scripted || view.byScript || unsure || t.parent.diverged && t.move.Do.MayWrite() && !view.Unknown && !t.wasSignedOut()
 }
 
 func (t *Tab) wasSignedOut() bool { return t.pageState != nil && t.pageState.account != t.account }
