@@ -51,11 +51,13 @@ func (b *Behavior) Facts() []*Fact {
 		}
 	}
 	shareOut(leaning, b.facts, proof.Lines, context)
+	if !proof.Linked {
+		return b.facts
+	}
 	for _, f := range leaning {
-		if proof.Linked { // another clause's check is about that clause
-			f.Opposing = slices.DeleteFunc(f.Opposing, func(l claim.Line) bool { return !isOfClause(f, l) })
-		}
-		if proof.Linked && len(f.Serving)+len(f.Opposing) == 0 {
+		// Another clause's check is about that clause.
+		f.Opposing = slices.DeleteFunc(f.Opposing, func(l claim.Line) bool { return !isOfClause(f, l) })
+		if len(f.Serving)+len(f.Opposing) == 0 {
 			f.Serving = slices.DeleteFunc(slices.Clone(f.lines), func(l claim.Line) bool { return !echoes(f, l, b.facts) })
 		}
 	}

@@ -45,10 +45,7 @@ func lostItsPlace(step *program.Step, line plan.Line, record result.Line) bool {
 	if record.Saw == nil || record.Saw.LostScope == 0 {
 		return false
 	}
-	scope := line.Do.Subject.Target
-	for depth := record.Saw.LostScope; depth > 0 && scope != nil; depth-- {
-		scope = scope.In
-	}
+	scope := lostTarget(line, record)
 	if scope == nil || len(scope.Name.Refs()) > 0 || words.Quotes(step.Criterion(), scope.Name.Plain()) {
 		return false
 	}
@@ -93,11 +90,17 @@ func lacksItsLike(line plan.Line, record result.Line) bool {
 	if record.Saw == nil || record.Saw.Found > 0 {
 		return false
 	}
-	lost := line.Do.Subject.Target
-	for depth := record.Saw.LostScope; depth > 0 && lost != nil; depth-- {
-		lost = lost.In
-	}
+	lost := lostTarget(line, record)
 	return lost != nil && lost.Like
+}
+
+// lostTarget gives the scope that a check did not find, or the check's own target if it found every scope.
+func lostTarget(line plan.Line, record result.Line) *action.Target {
+	target := line.Do.Subject.Target
+	for depth := record.Saw.LostScope; depth > 0 && target != nil; depth-- {
+		target = target.In
+	}
+	return target
 }
 
 // sought is what a line looks for: a name, and the further names that say where or which.

@@ -87,9 +87,10 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			tokens = append(tokens, sentence.Token{Kind: sentence.Quote, Text: strings.TrimRight(said.Doc, "\n")})
 		}
 		c, left := clause.Next(tokens, s.context(said.Part, previous))
-		s.MoreToDo = s.MoreToDo || said.Part == spec.Then && s.Orders && clause.GoesOnWithOrder(sentence.Tokenize(left, nil))
+		after := sentence.Tokenize(left, nil)
+		s.MoreToDo = s.MoreToDo || said.Part == spec.Then && s.Orders && clause.GoesOnWithOrder(after)
 		s.Ahead = sentence.Tokenize(left+". "+s.next, nil)
-		s.OnTrial = said.Part == spec.Then || said.Part == spec.When && lastOfPart && clause.IsSpent(sentence.Tokenize(left, nil))
+		s.OnTrial = said.Part == spec.Then || said.Part == spec.When && lastOfPart && clause.IsSpent(after)
 		part, told := s.partOf(c, said.Part), s.narration(said, c, tokens, previous)
 		reads := func() bool {
 			return s.read(c, part, said) && (told == nil || len(s.Doubts) == 0 || slices.ContainsFunc(told, sentence.Token.IsNaming))

@@ -57,9 +57,9 @@ func (s *Stage) SignInAt(path string) { s.door = action.Literal(path) }
 // everybody, or turns the account away, an account starts on the page that its sign-in led to.
 func (s *Stage) Start(account string) *Tab {
 	start := s.Blank(account).Open(s.start)
-	if account != "" && s.browser && s.door != "" && start.Page().Path != "" && start.pageState.step.landing == "" {
-		if door := s.Blank(account).Open(s.door); door.Page().Path != "" && door.pageState.step.landing != "" {
-			s.start = action.Literal(door.pageState.step.landing)
+	if account != "" && s.browser && s.door != "" && start.Page().Path != "" && start.Landing() == "" {
+		if door := s.Blank(account).Open(s.door); door.Landing() != "" {
+			s.start = action.Literal(door.Landing())
 			return s.Blank(account).Open(s.start)
 		}
 	}

@@ -95,9 +95,9 @@ func (r *request) under(routes []route.Route, method string) bool {
 // asks reports whether the request has the query that a GET route names, by which a link that acts is told from its page.
 func (r *request) asks(pattern route.Route) bool {
 	_, query, _ := strings.Cut(pattern.Path, "?")
-	wanted := route.Query(&url.URL{RawQuery: query})
+	wanted, asked := route.Query(&url.URL{RawQuery: query}), route.Query(r.url)
 	for name := range wanted {
-		values, has := route.Query(r.url)[name]
+		values, has := asked[name]
 		if value := wanted.Get(name); pattern.Method == http.MethodGet &&
 			(!has || value != "" && value != "*" && !slices.Contains(values, value)) {
 			return false

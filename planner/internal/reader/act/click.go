@@ -16,6 +16,8 @@ import (
 
 const mostTimes = 20
 
+var expanding = words.StemSet("expand unfold")
+
 // repeated takes "twice" or "3 times" off the end of a clause.
 func repeated(c clause.Clause) (clause.Clause, int) {
 	n := len(c.Tail)
@@ -56,7 +58,7 @@ func click(w *walk.Walk, c clause.Clause) bool {
 		phrases = slices.Delete(phrases, at, at+1)
 	}
 	from := w.Tab()
-	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(words.StemSet("expand unfold")) && (len(w.Tab().View().Writes) > 0 &&
+	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(expanding) && (len(w.Tab().View().Writes) > 0 &&
 		w.Blind() || !from.IsBlank() && w.Seen() && len(w.Tab().Since(from)) > 1 && w.Tab().Page().Path != from.Page().Path) {
 		return false // to expand a thing never sends a form, nor goes through a menu to another page
 	}

@@ -119,7 +119,7 @@ func plainer(p clause.Phrase) (all []clause.Phrase) {
 // clickPlainer clicks what a phrase's name alone answers to, where the words round it only describe.
 func clickPlainer(w *walk.Walk, c clause.Clause) bool {
 	phrases := clause.Rejoined(c.Phrases())
-	if len(phrases) == 0 || w.Blind() || len(w.Miss.Choices) > 0 || c.Word.Has(words.StemSet("expand unfold")) {
+	if len(phrases) == 0 || w.Blind() || len(w.Miss.Choices) > 0 || c.Word.Has(expanding) {
 		return false
 	}
 	return slices.ContainsFunc(plainer(phrases[0]), func(p clause.Phrase) bool {

@@ -46,6 +46,9 @@ func (c claim) onlyKind(value string, pl place) bool {
 	return c.check(on(cell), action.Is, text(value), false)
 }
 
+// quoting verbs give a count in the page's own words.
+var quoting = words.StemSet("say report read state")
+
 // counted checks "3 rows", `2 "Remove" buttons` and "50 messages".
 func (c claim) counted(n int, p clause.Phrase, pl place, denied bool) bool {
 	test := map[bool]action.Test{false: action.Is, true: action.IsNot}[denied]
@@ -53,7 +56,7 @@ func (c claim) counted(n int, p clause.Phrase, pl place, denied bool) bool {
 	switch {
 	case pl.row != nil || len(pl.vague) > 0:
 		return c.uncovered(c.Source)
-	case c.Word.Has(words.StemSet("say report read state")) && p.Source[0].Kind == sentence.Number && len(pl.with) == 0:
+	case c.Word.Has(quoting) && p.Source[0].Kind == sentence.Number && len(pl.with) == 0:
 		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(said), In: pl.scope}, denied) &&
 			c.Doubt("“%s” is taken for the page's own words", said)
 	case p.Noun.IsControl() && !p.Bare():

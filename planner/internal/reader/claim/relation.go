@@ -29,6 +29,7 @@ type relation struct {
 var (
 	rowWords = words.StemSet("entry row record item line")
 	listEnds = map[clause.Side]int{clause.Top: 1, clause.Bottom: action.Last}
+	orders   = map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter, clause.Under: action.IsAfter}
 )
 
 func (r *relation) read(terms []term) bool {
@@ -136,18 +137,16 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 		return used(1, !denied && r.count(t))
 	case isRelative(t.Phrase) && len(r.things) > 1:
 		n := len(r.things)
-		test := map[bool]action.Test{true: action.IsBefore, false: action.IsAfter}[t.Prep == clause.Above]
-		return used(1, !denied && r.add(action.Line{Subject: on(r.things[n-1]), Test: test, Other: r.things[n-2]}))
+		return used(1, !denied && r.add(action.Line{Subject: on(r.things[n-1]), Test: orders[t.Prep], Other: r.things[n-2]}))
 	case t.Prep == clause.Between:
 		return used(2, next.Joined && !denied && r.order(t.value, action.IsAfter) && r.order(next.value, action.IsBefore))
 	case t.Prep == clause.Above || t.Prep == clause.Below:
 		if t.Noun == clause.Heading && len(r.things) > 0 && t.value != "" && !denied { // it may end the section in which the thing stands
 			r.checks++
 			return used(1, r.add(action.Line{Subject: on(r.things[len(r.things)-1]), Other: scene.Named(action.Heading, t.value),
-				Test: map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter}[t.Prep]}))
+				Test: orders[t.Prep]}))
 		}
-		return used(1, !denied &&
-			r.order(t.value, map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter}[t.Prep]))
+		return used(1, !denied && r.order(t.value, orders[t.Prep]))
 	case t.Prep == clause.From && next.Prep == clause.To && t.value != "" && next.value != "":
 		if r.Verb == clause.Become || r.Verb != clause.Show && r.label != "" {
 			return used(2, !denied && r.value(next, false))

@@ -130,7 +130,7 @@ func (r *relation) order(other string, test action.Test) bool {
 // count checks a number of records, or the page's own words for it if the claim is about those.
 func (r *relation) count(t term) bool {
 	said := t.Source.Without(sentence.Articles).String()
-	if r.Word.Has(words.StemSet("say report read state")) || r.record != nil || r.Seen() && r.Scene().Shows(said) && !r.Scene().HasList() {
+	if r.Word.Has(quoting) || r.record != nil || r.Seen() && r.Scene().Shows(said) && !r.Scene().HasList() {
 		r.listed = false
 		return t.Source[0].Kind == sentence.Number && r.text(said, r.within(), false)
 	}

@@ -217,20 +217,24 @@ function leadsRow(row, el) {
 function narrow(elements) {
   const inFront = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
   const apart = inFront.length > 1 ? innermost(inFront) : inFront;
+  if (apart.length < 2) return apart;
+  const sole = (is) => {
+    const some = apart.filter(is);
+    return some.length === 1 && some;
+  };
   // A list that a field has dropped down lies over the page.
   const isOffered = (el) => !!focused()?.matches('input') && !!closest(el, (up) => (up.matches('[role=listbox]') || POPUP_MARKS.test(marksOf(up))) && styleOf(up).position === 'absolute');
-  if (apart.length > 1 && apart.filter(isOffered).length === 1) return apart.filter(isOffered);
   // So does the menu of the control that was just used.
   const isUnfolded = (el) => !!focused()?.matches('a, button') && !!closest(el, (up) => styleOf(up).position === 'absolute' && up.parentElement === focused().parentElement);
-  if (apart.length > 1 && apart.filter(isUnfolded).length === 1) return apart.filter(isUnfolded);
+  const over = sole(isOffered) || sole(isUnfolded);
+  if (over) return over;
   // What each entry of a side list has is not meant unless the entry is named.
   const aside = apart.filter((el) => areaOf(el) === 'sidebar');
   if (aside.length > 1 && apart.length === aside.length + 1) return apart.filter((el) => !aside.includes(el));
   if (apart.length === 2 && sendsAlike(...apart)) return apart.slice(0, 1);
   // Of several forms' buttons, that of the form which was just filled is meant.
   const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
-  if (apart.length > 1 && apart.filter(sendsEntry).length === 1) return apart.filter(sendsEntry);
-  return new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart;
+  return sole(sendsEntry) || (new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart);
 }
 
 // surroundings are where a field's messages stand: what describes it, its wrapper, and what follows that up to the next field.
