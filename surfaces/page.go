@@ -10,6 +10,7 @@ import (
 	"walkthrough/internal/outline"
 	"walkthrough/internal/result"
 	"walkthrough/internal/secret"
+	"walkthrough/internal/words"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/browser"
 	"walkthrough/surfaces/internal/fence"
@@ -98,6 +99,10 @@ func (s *Session) act(ctx context.Context, line action.Line) (seen, error) {
 	}
 	if line.MayWrite() || line.Verb == action.Reload {
 		s.guard.SetActing(line.MayWrite())
+	}
+	if line.MayWrite() && (line.Verb != action.Click || line.Target.Role != action.Link ||
+		words.LooksLikeAction(line.Target.Name.Plain())) {
+		s.guard.Operate()
 	}
 	s.acting.expectSignIn(ctx, line)
 	done, err := s.acting.tab.Do(ctx, line, s.terms())

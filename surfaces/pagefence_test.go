@@ -69,7 +69,8 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 	away := outside.elsewhere()
 	s.answers("/decorated", 200, `<h1>Shop</h1><img src="`+away+`/logo.png"><script src="`+away+`/analytics.js"></script>
 		<style>@font-face {font-family: x; src: url(`+away+`/x.woff2)} h1 {font-family: x}</style>`)
-	s.answers("/scripted", 200, `<h1>Shop</h1><script src="`+away+`/app.js"></script>`)
+	s.answers("/scripted", 200, `<h1>Shop</h1><script src="`+away+`/app.js"></script><a href="/decorated">On</a><button>Keep</button>`)
+	s.answers("/framed", 200, `<iframe src="`+away+`/news"></iframe><a href="/decorated">On</a><button>Keep</button>`)
 	s.answers("/eager", 200, `<button onclick="fetch('/orders', {method: 'POST'}); this.after('Saved')">Save</button>`)
 	s.answers("/linking",
 		200, `<a href="/counted">On</a><button onclick="fetch('/orders', {method: 'POST', keepalive: true}); `+
@@ -86,6 +87,9 @@ func TestWhatAStoppedRequestMeansForAVerdict(t *testing.T) {
 	}
 	r.step(readOnly, `open /scripted`, `heading "Shop" is shown`, `text "Sale" is shown => fenced: `+hostOf(away))
 	r.step(readOnly, `open /scripted`, `text "Sale" is not shown => fenced: incomplete`)
+	r.step(readOnly, `open /scripted`, `click link "On"`, `text "Sale" is shown => mismatch`)
+	r.step(readOnly, `open /scripted`, `click button "Keep"`, `click link "On"`, `text "Sale" is shown => fenced: `+hostOf(away))
+	r.step(readOnly, `open /framed`, `click button "Keep"`, `click link "On"`, `text "Sale" is shown => mismatch`)
 	r.step(readOnly, `open /starved`, `text "Sale" is shown => environment: 503`)
 
 	stalled := r.Begin(anyWrite, nil)

@@ -56,6 +56,9 @@ func Says(message, words string) bool {
 		})
 		said = stems(strings.Join(sentences, " "))
 	}
+	if turnsRound(said, wanted) {
+		return false
+	}
 	for i, word := range wanted {
 		denied := wanted[i:min(i+2, len(wanted))]
 		if !slices.Contains(said, word) || slices.Contains(negations, word) && !slices.ContainsFunc(sentences, func(sentence string) bool {
@@ -65,6 +68,20 @@ func Says(message, words string) bool {
 		}
 	}
 	return true
+}
+
+// turnsRound reports whether a message has "from B to A" where "from A to B" is wanted.
+func turnsRound(said, wanted []string) bool {
+	ends := func(words []string) (from, to []string) {
+		at := slices.Index(words, "from")
+		if n := slices.Index(words[at+1:], "to"); at >= 0 && n > 0 {
+			return words[at+1 : at+1+n], words[at+2+n:]
+		}
+		return nil, nil
+	}
+	saidFrom, saidTo := ends(said)
+	from, _ := ends(wanted)
+	return slices.ContainsFunc(from, func(word string) bool { return slices.Contains(saidTo, word) && !slices.Contains(saidFrom, word) })
 }
 
 // isProspect reports whether a sentence has one of the wanted successes only after a word such as "will".

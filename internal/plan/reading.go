@@ -26,6 +26,12 @@ type Reading struct {
 // Restates is the doubt of a clause of the Then that says no more than the step's other clauses do.
 const Restates = "it has no check of its own: the step's other checks are taken to show it"
 
+// NewSession is the doubt of a step of signing out that has no line, since another account signs in next.
+const NewSession = "nothing is done for it: the sign-in that follows has a session of its own"
+
+// Remark is the doubt of a sentence among a tester's steps that only tells what to expect on the way.
+const Remark = "it is taken for a remark on the steps"
+
 // InNoRow is the doubt of a clause that calls a thing listed, where the page shows it beside its records.
 const InNoRow = "it is in no row, so any mention will do"
 

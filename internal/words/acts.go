@@ -16,7 +16,7 @@ var acts = StemSet(`delete remove destroy drop purge erase wipe trash discard cl
 // LooksLikeAction reports whether a link's name or address suggests that following it changes something.
 func LooksLikeAction(text string) bool {
 	return signout.Mentioned(text) || slices.ContainsFunc(Split(text), func(word string) bool {
-		// "Archived" and "Starred" name lists; "Archive" and "Star" act.
-		return acts[Stem(word)] && !strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "s")
+		// "Archived", "Stars" and "Running" name lists; "Archive", "Star" and "Run" act.
+		return acts[Stem(word)] && !strings.HasSuffix(word, "ed") && !strings.HasSuffix(word, "s") && !strings.HasSuffix(word, "ing")
 	})
 }

@@ -59,6 +59,13 @@ func (b *Behavior) forChecks() *claim.Cover {
 	}
 	then := claim.NewCover(text)
 	for _, s := range b.Steps {
+		if s.linked() {
+			for _, c := range s.Clauses() { // "check" means to tick, too
+				if len(c.Lines) > 0 && !slices.ContainsFunc(c.Lines, func(l plan.Line) bool { return l.Do.Verb != action.Tick }) {
+					then.Strike(c.Clause)
+				}
+			}
+		}
 		for _, r := range s.Graded(plan.ByPerson) {
 			if r.Clause == "" {
 				return claim.NewCover("")
@@ -68,7 +75,8 @@ func (b *Behavior) forChecks() *claim.Cover {
 		for _, r := range s.Graded(plan.Proposed) {
 			// A person who accepts that a clause only restates the When leaves it to the other checks.
 			if r.Clause != "" && slices.ContainsFunc(s.Expected, isCheck) &&
-				!slices.ContainsFunc(slices.Concat(s.Setup, s.Action, s.Expected), r.Covers) && strings.Contains(r.Doubt, plan.Restates) {
+				!slices.ContainsFunc(slices.Concat(s.Setup, s.Action, s.Expected), r.Covers) &&
+				(strings.Contains(r.Doubt, plan.Restates) || s.linked() && r.Doubt == plan.Remark) {
 				then.Strike(r.Clause)
 			}
 		}

@@ -50,8 +50,10 @@ func doingOf(p *review.Pass, b *review.Behavior) doing {
 		if b.Answered {
 			d.when, d.mentions = s.When, claim.Mentions(s.When)
 		}
-		for _, r := range s.Graded(plan.ByPerson) { // a check among a tester's steps
-			d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool { return strings.Contains(r.Clause, m.Text) })
+		for _, r := range s.Readings { // a check among a tester's steps, or a way out that the next sign-in stands for
+			if r.Grade == plan.ByPerson || b.Proof().Linked && r.Doubt == plan.NewSession {
+				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool { return strings.Contains(r.Clause, m.Text) })
+			}
 		}
 	}
 	for _, s := range b.Own() {

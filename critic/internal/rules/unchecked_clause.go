@@ -27,12 +27,20 @@ var uncheckedClause = review.Rule{
 				}
 			}
 			for _, f := range b.Facts() {
-				if len(f.Serving) == 0 && !boundedOtherwise(f, proof.Lines) && !p.Faulted(proof.Step, f.Clause) {
+				if len(f.Serving) == 0 && !boundedOtherwise(f, proof.Lines) && !isMiscut(f, proof) && !p.Faulted(proof.Step, f.Clause) {
 					report(f.Clause, f.Text)
 				}
 			}
 		}
 	},
+}
+
+// isMiscut reports whether a fact runs across clauses that each have checks of their own, which between them have its values.
+func isMiscut(f *review.Fact, proof *review.Proof) bool {
+	return proof.Linked && len(f.Asserted()) > 0 && !slices.ContainsFunc(proof.Lines, func(l claim.Line) bool {
+		return claim.Holds(l.Clause, f.Clause)
+	}) &&
+		!slices.ContainsFunc(f.Asserted(), func(v claim.Value) bool { return !v.In(proof.Lines...) })
 }
 
 func boundedOtherwise(f *review.Fact, lines []claim.Line) bool {

@@ -80,6 +80,7 @@ func weakness(b *review.Behavior, f *review.Fact, people accounts) (lack, fix st
 var (
 	because   = anyWord(`because|due to|since|on account of`)
 	both      = anyWord(`both|each|all of them|the two`)
+	twoOf     = anyWord(`both|the two`)
 	everyOne  = regexp.MustCompile(`^(?:all|every|each) [a-z]`)
 	aPage     = anyWord(`page`)
 	aColumn   = anyWord(`column`)
@@ -108,7 +109,7 @@ func leftOut(b *review.Behavior, f *review.Fact) string {
 		return claim.Value{Kind: claim.Code, Text: record}.In(slices.Concat(f.Serving, alike)...) &&
 			(first.Test.TakesValue() || len(f.Asserted()) == 0 || claim.Value{Kind: claim.Code, Text: record}.In(f.Serving...))
 	})
-	if len(unchecked) == 0 || len(unchecked) == len(records) {
+	if len(unchecked) == 0 || len(unchecked) == len(records) || len(records)-len(unchecked) == 2 && f.Says(twoOf) {
 		return ""
 	}
 	return unchecked[0]

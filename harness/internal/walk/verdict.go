@@ -78,6 +78,8 @@ func trusted(step *program.Step, lines []plan.Line) bool {
 
 // misses sorts the lines that were not done into the target's failures and the obstacles to a verdict.
 func misses(step *program.Step, a *attempt) (failures, obstacles []string) {
+	astray := false // a check has found another page than the plan took it to be
+	unsure := false // a check could not tell what it found
 	for i, line := range a.lines {
 		do := a.planned[i].Do
 		switch {
@@ -94,6 +96,10 @@ func misses(step *program.Step, a *attempt) (failures, obstacles []string) {
 				describe(line)))
 		case line.Outcome == result.Mismatch && lookedAmiss(step, a.planned[i], line):
 			obstacles = append(obstacles, "the plan looked in the wrong place, so plan again: "+describe(line))
+			astray = astray || slices.ContainsFunc(a.planned[:i], func(l plan.Line) bool { return l.Do.MayWrite() && step.Proposes(l) })
+		case line.Outcome == result.Mismatch && (astray || unsure && line.Saw != nil && line.Saw.LostScope > 0) &&
+			step.Proposes(a.planned[i]) && !promised(step, a.planned[i]):
+			obstacles = append(obstacles, describe(line))
 		case line.Outcome == result.Missing && strings.Contains(line.Observed, " is disabled") &&
 			slices.ContainsFunc(a.planned[:i], func(l plan.Line) bool { return l.Do.Verb == action.Fill && step.Proposes(l) }):
 			obstacles = append(obstacles, "a proposed line may have filled the wrong field: "+describe(line))
@@ -106,6 +112,7 @@ func misses(step *program.Step, a *attempt) (failures, obstacles []string) {
 			obstacles = append(obstacles, "the page differs from the survey, so plan again: "+describe(line))
 		default:
 			obstacles = append(obstacles, describe(line))
+			unsure = unsure || line.Check
 		}
 	}
 	return failures, obstacles

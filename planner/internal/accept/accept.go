@@ -152,6 +152,7 @@ func arrange(step *plan.Step, entries []entry) {
 			lastWhen = i
 		}
 	}
+	wrote := false
 	for i, e := range entries {
 		line := plan.Line{Do: e.Do, Clause: e.clause}
 		switch {
@@ -159,11 +160,22 @@ func arrange(step *plan.Step, entries []entry) {
 			step.Setup = append(step.Setup, line)
 		case i <= lastWhen:
 			step.Action = append(step.Action, line)
-			step.Change = step.Change || e.Do.MayWrite() && !onlyNavigates(e.Tab)
+			// What was only done on a page is lost with its session.
+			wrote = wrote || e.Do.MayWrite() && mayHaveWritten(e)
+			step.Change = wrote || step.Change && !e.Do.PicksAccount() || e.Do.MayWrite() && !onlyNavigates(e.Tab)
 		default:
 			step.Expected = append(step.Expected, line)
 		}
 	}
+}
+
+// mayHaveWritten is false for a sign-out, and for a move that was seen to send nothing.
+func mayHaveWritten(e entry) bool {
+	if e.Tab == nil || e.Tab.IsBlank() {
+		return true
+	}
+	view := e.Tab.View()
+	return !view.SignsOut && !rehearse.SignsOut(e.Do) && (view.Unknown || len(view.Writes)+len(view.Sent) > 0)
 }
 
 // onlyNavigates reports whether a move was seen to do no more than go to another page.

@@ -22,14 +22,15 @@ import (
 // step is the reading of one behavior.
 type step struct {
 	*walk.Walk
-	task   seam.Task
-	calls  *calls.Step
-	draft  seam.Draft
-	notes  []walk.Notes // of each of the draft's clauses
-	before []string     // the sentences read so far
-	next   string       // the sentence after this one
-	acted  bool         // the When has begun
-	titled bool         // the clause is being read again, with each run of capitals taken for one title
+	task    seam.Task
+	calls   *calls.Step
+	draft   seam.Draft
+	notes   []walk.Notes // of each of the draft's clauses
+	before  []string     // the sentences read so far
+	next    string       // the sentence after this one
+	acted   bool         // the When has begun
+	leaving bool         // the last thing done was to sign out, for another account to sign in
+	titled  bool         // the clause is being read again, with each run of capitals taken for one title
 	// owed are the names that a Given says exist, and that no list showed, by the index of their clause.
 	owed map[int]string
 }
@@ -95,6 +96,12 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		reads := func() bool {
 			return s.read(c, part, said) && (told == nil || len(s.Doubts) == 0 || slices.ContainsFunc(told, sentence.Token.IsNaming))
 		}
+		if said.Part == spec.When && s.onlyLeaves(c, left) {
+			s.leave(c, reads)
+			rest, previous = left, &c
+			continue
+		}
+		s.leaving = false
 		switch {
 		case s.Orders && previous != nil && (c.Able && !c.Negated || said.Part == spec.When && c.Mood == clause.Says) &&
 			tokens[:from].Has(words.NewSet("so")) &&
@@ -118,7 +125,7 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 			continue
 		}
 		if told != nil {
-			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: "it is taken for a remark on the steps"})
+			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: plan.Remark})
 			rest, previous = clause.Raw(tokens[from+len(told):]), nil
 			continue
 		}

@@ -16,6 +16,7 @@ var (
 	fileName = regexp.MustCompile(`(?i)\.(rss|atom|xml|json|zip|gz|csv|pdf|png|jpe?g|gif|svg|txt|js|css|ics|eml|xlsx?|docx?|bundle)$`)
 	// These verbs begin the names of pages as often: "Tag cloud", "Release notes".
 	alsoNouns = words.NewSet("tag label release order review schedule report stock invoice request return transfer")
+	listings  = words.NewSet("list cloud index overview")
 	// These verbs drop what was typed or picked, if their address does nothing.
 	leaving = words.NewSet("cancel clear reset close apply")
 )
@@ -49,7 +50,8 @@ func reads(page *outline.Page, link outline.Control) bool {
 		return true
 	case isTitle(page, link, to):
 		return true
-	case len(name) > 1 && alsoNouns[name[0]] && link.Area == outline.InNavigation && len(to.query) == 0 && !to.namesRecord():
+	case len(name) > 1 && len(to.query) == 0 && !to.namesRecord() && (alsoNouns[name[0]] && link.Area == outline.InNavigation ||
+		len(name) == 2 && isListing(name[1], to)):
 		return true
 	case len(name) > 0 && isVerb(name[0]) && (!leaving[name[0]] || !above && to.namesRecord()):
 		return false
@@ -64,6 +66,13 @@ func reads(page *outline.Page, link outline.Control) bool {
 	return namesPage(page, link, to) || slices.ContainsFunc(page.Controls, func(other outline.Control) bool {
 		return other.Href == link.Href && other.Area == outline.InNavigation
 	})
+}
+
+// isListing reports whether the word after a link's verb makes a noun of that, and the address is that of a view: "Ban list", at /bans.
+func isListing(word string, to address) bool {
+	asked := to.operation()
+	return listings[word] && len(asked) == 1 && (words.IsPlural(asked[0]) || asked[0] == word && len(to.segments) > 1 &&
+		words.IsPlural(to.segments[len(to.segments)-2]))
 }
 
 // isTitle reports whether the link is what a row is called. A row's actions follow its title, and recur in other rows.

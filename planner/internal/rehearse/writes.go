@@ -44,8 +44,15 @@ func Writes(in *intake.Intake, tabs ...*Tab) plan.Writes {
 func (t *Tab) mayGoOn() bool {
 	view := t.View()
 	scripted := len(view.Sent) == 0 && slices.ContainsFunc(view.Writes, func(r result.Stopped) bool { return !r.Navigation })
-	unsure := len(view.Writes) > 0 && (len(view.Sent) == 0 && t.Starved() || t.StoodIn())
+	unsure := len(view.Writes) > 0 && (len(view.Sent) == 0 && (t.Starved() || t.mayAutosave()) || t.StoodIn())
 	return scripted || view.byScript || unsure || t.parent.diverged && t.move.Do.MayWrite() && !view.Unknown && !t.wasSignedOut()
+}
+
+// mayAutosave reports whether the page that the move is made on has an editor, which may keep a draft once its timer has run out.
+func (t *Tab) mayAutosave() bool {
+	return !t.parent.IsBlank() && slices.ContainsFunc(t.parent.Page().Controls, func(c outline.Control) bool {
+		return c.IsSheet() && c.Usable() && (c.Name == "Editor" || slices.Contains(c.Aliases, "Editor"))
+	})
 }
 
 func (t *Tab) wasSignedOut() bool { return t.pageState != nil && t.pageState.account != t.account }

@@ -199,7 +199,7 @@ func (f *frame) look(ctx context.Context, p probe) (sight, error) {
 
 // add takes in a frame's sight. For an action, a better name beats a worse one in another frame.
 func (s *sight) add(more sight, acting bool) {
-	s.spoken = spoken{append(s.Errors, more.Errors...), append(s.LeftOver, more.LeftOver...)}
+	s.spoken = spoken{append(s.Errors, more.Errors...), append(s.LeftOver, more.LeftOver...), append(s.Unmarked, more.Unmarked...)}
 	if more.Among != "" && (more.Found > 0 || len(s.Among) < longestAmong) {
 		s.Among = strings.TrimSpace(s.Among + " " + more.Among)
 	}

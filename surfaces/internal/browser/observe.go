@@ -118,6 +118,9 @@ func (t *Tab) observeTarget(ctx context.Context, s subject) (sight, error) {
 		return seen, err
 	}
 	seen.Values = s.heard(seen.Values, seen.spoken)
+	if s.probe.Read == readSaid {
+		seen.Found = max(seen.Found, len(seen.Values))
+	}
 	seen.addSpoken(s, t.alerted())
 	switch s.kind {
 	case action.CountOf:

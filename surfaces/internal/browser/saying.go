@@ -11,16 +11,21 @@ import (
 type spoken struct {
 	Errors   []string // the values that are errors
 	LeftOver []string // the messages that stood there before the action, and are no values
+	Unmarked []string // the sentences that the action brought up outside any error
 }
 
 func without(texts, others []string) []string {
 	return slices.DeleteFunc(slices.Clone(texts), func(text string) bool { return slices.Contains(others, text) })
 }
 
-// heard drops the errors from a subject's messages, if a success is what they must tell of.
+// heard gives what counts as a subject's messages: no error if they must tell of a success, and any new sentence if of a fault.
 func (s subject) heard(values []string, by spoken) []string {
 	if s.probe.Read == readSaid && s.probe.Target.Role == action.Message && judge.Confirms(s.probe.Want) {
 		return without(values, by.Errors)
+	}
+	if s.probe.Read == readSaid && judge.Complains(s.probe.Want) { // a complaint is an error, however it is drawn
+		values = slices.Concat(values,
+			slices.DeleteFunc(without(by.Unmarked, values), func(text string) bool { return !judge.Says(text, s.probe.Want) }))
 	}
 	return values
 }

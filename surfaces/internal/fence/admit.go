@@ -186,6 +186,7 @@ func (g *Guard) refused(p passage, refusal *Refusal) {
 	}
 	g.change(func() {
 		keepFirst(&g.trouble.Needed, refusal.Error())
+		g.lacksCode = g.lacksCode || !p.isFrame()
 		if g.input.caused(p.request) && (p.write && p.zone != Outside || refusal.navigation && !p.isFrame()) {
 			keepFirst(&g.trouble.Undone, refusal.Error())
 		}

@@ -53,6 +53,7 @@ type Guard struct {
 	awaited   map[string]string // those in flight that an action caused, by identity
 	lost      map[string]bool
 	trouble   Trouble
+	lacksCode bool            // what the page may have needed is more than a frame
 	turned    *Refusal        // of the last navigation that was stopped
 	seen      map[string]bool // the stopped requests that are in the record
 	held      []Withheld

@@ -13,6 +13,8 @@ type input struct {
 	began   time.Time // the last of them
 	acting  bool      // the last thing that the user did was an action, not an `open`
 	arrived string    // the other page that this action has led to, if any
+	// operated means that the user has done more than follow links on the page in sight, or on one that lacked something.
+	operated bool
 }
 
 // SetActing says whether what pages send from now on follows from a user's
@@ -25,9 +27,15 @@ func (g *Guard) SetActing(acting bool) {
 	})
 }
 
-// navigated notes a page that is about to load.
+// Operate notes an action that may rest on the page's scripts, as following a link does not.
+func (g *Guard) Operate() { g.change(func() { g.input.operated = true }) }
+
+// navigated notes a page that is about to load. What the last one lacked bears on it only through what was done there.
 func (g *Guard) navigated(r *request) {
 	g.change(func() {
+		if !g.input.operated || !g.lacksCode {
+			g.trouble.Needed, g.input.operated, g.lacksCode = "", false, false
+		}
 		if g.input.arrived = address(r.url); g.input.arrived == r.referrer() {
 			g.input.arrived = ""
 		}

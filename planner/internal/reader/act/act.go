@@ -18,14 +18,15 @@ type reading func(*walk.Walk, clause.Clause) bool
 func readings(verb clause.Verb) []reading {
 	switch verb {
 	case clause.Go:
-		return []reading{openPath, switchTab, clickPath, openSignIn, openEditor, openNth, openInSight, openPlace, openByName, hop,
-			clickPlainer}
+		return []reading{openPath, switchTab, clickPath, openSignIn, ownMenu, openEditor, openNth, openInSight, openPlace, openByName, hop,
+			clickPlainer, byMeans}
 	case clause.Back:
-		return []reading{back}
+		return []reading{back, byMeans}
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
-		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, clickAside, pickOffered, openNth,
+		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byItsIcon, clickAside,
+			pickOffered, openNth,
 			download,
 			clickPageNumber, clickInRecord, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
 	case clause.RightClick, clause.DoubleClick, clause.Hover:
@@ -35,8 +36,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Fill, clause.Append:
 		return []reading{answerPrompt, choosePassword, addText, replaceText, enterInTurn, enter, editRecord, writeNew, enterLoosely}
 	case clause.Set:
-		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, editWithin, enter, editRecord, enterLoosely,
-			switchOver,
+		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
+			enterLoosely,
 			byVerb, clickVerb}
 	case clause.Clear, clause.Leave:
 		return []reading{leave, byVerb}
@@ -56,9 +57,9 @@ func readings(verb clause.Verb) []reading {
 	case clause.Sort:
 		return []reading{sortBy}
 	case clause.Submit:
-		return []reading{submit, byVerb, clickVerb}
+		return []reading{submit, byMeans, byVerb, clickVerb}
 	case clause.Confirm, clause.Cancel:
-		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed, closePart}
+		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed, byMeans, closePart}
 	case clause.Create:
 		return []reading{addText, addValue, create, byVerb, useNamed, clickVerb}
 	case clause.Rename:
@@ -72,9 +73,9 @@ func readings(verb clause.Verb) []reading {
 	case clause.Look:
 		return []reading{look, openPlace, hop}
 	}
-	return []reading{askForReset, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb, byField, giveValue,
-		useNamed,
-		clickVerb}
+	return []reading{askForReset, markBox, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb, byField,
+		giveValue,
+		useNamed, byMeans, clickVerb}
 }
 
 // Read adds the lines of a clause, or reports that it has no reading.
@@ -98,7 +99,7 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	}
 	return slices.ContainsFunc(readings(c.Verb), func(read reading) bool {
 		return w.Try(func() bool {
-			c, ok := prelude(w, withPlainEntry(c))
+			c, ok := prelude(w, withPlainEntry(withLinesJoined(c)))
 			if !ok || !read(w, c) || tookItsPlace(w, c) {
 				return false
 			}

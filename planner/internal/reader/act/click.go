@@ -26,7 +26,7 @@ func repeated(c clause.Clause) (clause.Clause, int) {
 		c.Tail = c.Tail[:n-1]
 		return c, times
 	}
-	if n > 2 && c.Tail[n-1].Is("times") {
+	if n > 2 && c.Tail[n-1].Is("times", "time") {
 		if times, ok := c.Tail[n-2].Count(); ok && times <= mostTimes {
 			c.Tail = c.Tail[:n-2]
 			return c, times
@@ -38,7 +38,7 @@ func repeated(c clause.Clause) (clause.Clause, int) {
 func click(w *walk.Walk, c clause.Clause) bool {
 	c, times := repeated(c)
 	phrases := clause.Rejoined(c.Phrases())
-	// "Add a note"
+	// "Print this page"
 	if len(phrases) > 1 && len(phrases[0].Source) == 1 && phrases[0].Source[0].Proper && phrases[1].Prep == clause.Direct &&
 		!phrases[1].Joined {
 		phrases = append([]clause.Phrase{route.Phrase(slices.Concat(phrases[0].Source, phrases[1].Source).String(), clause.Thing)},
@@ -72,6 +72,9 @@ func click(w *walk.Walk, c clause.Clause) bool {
 func clickAgain(w *walk.Walk, c clause.Clause) bool {
 	p, last := clause.FirstOf(c.Phrases()), w.Tab().Last().Do
 	again := c.Source.Has(words.NewSet("same again more second"))
+	if again && p.Pronoun && p.Bare() && p.Noun.IsField() && w.Field != nil && last.Verb != action.Click && !w.Blind() {
+		return press(w, scene.Hit{Control: *w.Field, Aim: w.Field.Target})
+	}
 	return again && p.Pronoun && !slices.ContainsFunc(c.Tail, token.IsNaming) && last.Verb == action.Click && len(c.Phrases()) <= 2 &&
 		w.Do(last)
 }
@@ -153,7 +156,10 @@ func press(w *walk.Walk, hit scene.Hit) bool {
 func clickUnseen(w *walk.Walk, want scene.Want) bool {
 	target, ok := spelledOut(w, want, action.Control)
 	move := rehearse.Move{Do: action.Line{Verb: action.Click, Target: target}, Unseen: true}
-	if hit, on, known := offeredBefore(w, want); known && w.Blind() {
+	// What follows the entries into a form that cannot be seen is its button, whatever link of that name an earlier page had.
+	sends := ok && w.Blind() && isEntry(w.Tab().Last().Do) && target.Like && want.Object.Noun != clause.Link &&
+		want.Object.Noun != clause.Tab
+	if hit, on, known := offeredBefore(w, want); known && w.Blind() && !sends {
 		opens := rehearse.Move{Do: action.Line{Verb: action.Click, Target: &hit.Aim}, On: on}
 		if view := w.Tab().After(opens).View(); !view.Blind && len(view.Writes) == 0 {
 			if w.Take(hit); !ok {
@@ -162,7 +168,7 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 			return w.Move(opens)
 		}
 	}
-	if hit, known := recalled(w, want); known && w.Blind() {
+	if hit, known := recalled(w, want); known && w.Blind() && !sends {
 		if w.Take(hit); !ok {
 			w.Doubt("%s is taken to be there still", &hit.Target)
 		}
@@ -184,6 +190,10 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 		w.Focus = walk.Record{Name: in.Name.Plain(), List: w.Tab()}
 	}
 	return w.Move(move)
+}
+
+func isEntry(line action.Line) bool {
+	return slices.Contains([]action.Verb{action.Fill, action.Type, action.Select, action.Tick, action.Untick}, line.Verb)
 }
 
 func isThere(w *walk.Walk, target *action.Target) bool {
@@ -278,7 +288,8 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 			},
 			func() bool { return near && len(hit.Doubts) == 0 && !hit.Hidden && press(w, hit) },
 			func() bool {
-				return (len(phrases) == 1 && phrases[0].Noun == clause.Thing || len(w.Scene().Rank(scene.Want{Object: whole})) > 0) &&
+				return (len(phrases) == 1 && (phrases[0].Noun == clause.Thing || w.Blind() && phrases[0].Bare()) ||
+					len(w.Scene().Rank(scene.Want{Object: whole})) > 0) &&
 					clickOn(w, under[:1])
 			},
 			func() bool { return clickOn(w, phrases) },

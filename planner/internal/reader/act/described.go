@@ -31,6 +31,44 @@ func byPurpose(w *walk.Walk, c clause.Clause) bool {
 	return use(w, hit, action.Line{Verb: map[bool]action.Verb{true: action.Tick, false: action.Untick}[c.Verb == clause.Tick]})
 }
 
+// byMeans reads any verb by the control that it is done with: "go back with the Orders link", "close it with the X".
+func byMeans(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	at := slices.IndexFunc(phrases, func(p clause.Phrase) bool { return p.Prep == clause.With })
+	if at < 0 || !w.Orders || slices.ContainsFunc(phrases[:at], func(p clause.Phrase) bool {
+		return slices.ContainsFunc(p.Words, token.IsValue)
+	}) {
+		return false
+	}
+	means := phrases[at:]
+	_, isLook := scene.Drawn(means[0].Words)
+	isButton := len(means[0].Words) > 0 && means[0].Words[0].IsNaming() && (c.Verb == clause.Submit || c.Verb == clause.Confirm)
+	means[0].Prep = clause.Direct
+	return (means[0].Noun.IsControl() || isLook || isButton) && clickOn(w, means) && w.Doubt("it is done by a click on “%s”", means[0])
+}
+
+// byItsIcon reads "expand Save with its arrow" as a click on the arrow beside Save.
+func byItsIcon(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	last := len(phrases) - 1
+	if last < 1 || phrases[last].Prep != clause.With || phrases[last].Owner == nil {
+		return false
+	}
+	icon, thing := phrases[last], phrases[0]
+	_, isLook := scene.Drawn(icon.Words)
+	icon.Prep, icon.Owner, icon.Definite, thing.Prep = clause.Direct, nil, true, clause.Beside
+	return isLook && clickOn(w, slices.Concat([]clause.Phrase{icon, thing}, phrases[1:last]))
+}
+
+// markBox reads "mark the Urgent checkbox".
+func markBox(w *walk.Walk, c clause.Clause) bool {
+	if !c.Word[0].Is("mark", "unmark") || clause.FirstOf(c.Phrases()).Noun != clause.Checkbox {
+		return false
+	}
+	c.Verb = map[bool]clause.Verb{true: clause.Tick, false: clause.Untick}[c.Word[0].Is("mark")]
+	return tick(w, c)
+}
+
 // clickTitle reads "click the page's title", by which a tester closes what is open.
 func clickTitle(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()

@@ -136,7 +136,9 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 	}
 	slices.SortStableFunc(all, func(a, b split) int { return b.weight - a.weight })
 	return slices.ContainsFunc(all, func(s split) bool {
-		return (s.weight > 0 || s.weight == 0 && s.value[0].IsNaming() || w.Blind() && w.Awaits()) && w.Try(func() bool {
+		return (s.weight > 0 || s.weight == 0 && (s.value[0].IsNaming() || len(s.value) == 1 && s.field[0].Source[0].Proper &&
+			!s.value[0].In(endsLabel)) ||
+			w.Blind() && w.Awaits()) && w.Try(func() bool {
 			return putUnseen(w, c, s, was)
 		})
 	})

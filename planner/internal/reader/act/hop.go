@@ -171,6 +171,9 @@ func giveValue(w *walk.Walk, c clause.Clause) bool {
 		c.Tail = c.Tail[1:]
 	}
 	c.Verb = clause.Set
+	if p := c.Phrases(); w.Blind() && w.Orders && c.Word[0].Is("give") && len(p) == 1 && p[0].Definite {
+		return enter(w, c)
+	}
 	found := entries(w, c)
 	return w.Orders && len(found) > 0 && found[0].hit.Score >= scene.Whole && put(w, c, found[0].hit, found[0].value, nil) &&
 		w.Doubt("“%s” is taken to mean entering a value", c.Word)

@@ -89,7 +89,17 @@ func openInSight(w *walk.Walk, c clause.Clause) bool {
 		slices.ContainsFunc(owner.Words, token.IsNaming) {
 		return false // "Ann's order" is a record, and no link to all orders
 	}
-	return clickOn(w, phrases) && twiceIfInert(w)
+	if !clickOn(w, phrases) {
+		return false
+	}
+	// A menu's entry often bears the menu's name.
+	if s := w.Scene(); !plainly && hit.OpensMenu && w.Seen() {
+		if entry, found := s.Find(scene.Want{Object: route.Phrase(hit.Name, clause.Link)}); found && s.Fresh(entry.Control) &&
+			scene.Plain(entry.Name) == scene.Plain(hit.Name) && route.Leads(entry.Control) && want.Object.Noun != clause.Thing {
+			return press(w, entry)
+		}
+	}
+	return twiceIfInert(w)
 }
 
 // openByName clicks what is to be opened, or else any text of that name.
@@ -208,6 +218,7 @@ func browserButton(w *walk.Walk, c clause.Clause) bool {
 
 func reload(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
+	phrases = slices.DeleteFunc(phrases, func(p clause.Phrase) bool { return p.Prep == clause.With && p.Words.Text() == "F5" })
 	if len(phrases) > 1 || len(phrases) == 1 && phrases[0].Noun != clause.Page && phrases[0].Noun != clause.Window && !phrases[0].Pronoun &&
 		(!w.Orders || !phrases[0].Definite || c.Word[0].Stem != "reload" && !w.Blind()) {
 		return false

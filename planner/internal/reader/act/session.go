@@ -64,7 +64,10 @@ func Attempt(w *walk.Walk, c clause.Clause) (action.Line, bool) {
 		user = w.Person
 	}
 	if _, known := w.SpecFacts.User(user); !known && line.Password == "" {
-		if line.Password = w.SpecFacts.Passwords[user]; line.Password == "" {
+		if line.Password = w.SpecFacts.Passwords[user]; line.Password == "" && c.Source.Has(words.NewSet("usual same shared")) {
+			line.Password = action.Ref(action.Password + "." + w.SpecFacts.Test)
+			w.Doubt("it is taken for the password of %s", w.SpecFacts.Test)
+		} else if line.Password == "" {
 			return line, w.Missed("the intake has no account “%s”, so its password is not known", user)
 		}
 	}
@@ -101,7 +104,7 @@ func signOut(w *walk.Walk, c clause.Clause) bool {
 		}
 		w.Any(by(action.Click), by(action.Hover))
 	}
-	return slices.ContainsFunc([]string{"Log out", "Sign out", "Log off"}, func(name string) bool {
+	return slices.ContainsFunc(signOutNames, func(name string) bool {
 		return w.Try(func() bool {
 			hit, ok := find(w, scene.Want{Object: route.Phrase(name, clause.Thing)}, true)
 			return ok && hit.Score >= scene.Whole-30 && press(w, hit)

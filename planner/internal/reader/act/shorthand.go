@@ -150,13 +150,19 @@ func clickPageNumber(w *walk.Walk, c clause.Clause) bool {
 	return press(w, scene.Hit{Control: link, Aim: link.Target}) && unread(w, phrases[1:]...)
 }
 
-var ofARecord = words.StemSet("name title subject number id value link text")
+var ofARecord = words.StemSet("name title subject number id value link text date count shown displayed")
 
 // clickInRecord reads "the name of Basil", and "the number in its Supplier cell".
 func clickInRecord(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
 	if len(phrases) < 2 || len(phrases[0].Source.Without(sentence.Articles).Without(ofARecord)) > 0 || w.Blind() {
 		return false
+	}
+	if label, is := w.Scene().Caption(phrases[1].Words); is && phrases[1].Noun == clause.Thing && !w.Scene().IsRecord(label) &&
+		(phrases[1].Prep == clause.Under || phrases[1].Prep == clause.Beside) && len(phrases) == 2 {
+		if link := (&action.Target{Role: action.Link, In: scene.Named(action.Cell, label)}); isThere(w, link) {
+			return w.Do(action.Line{Verb: action.Click, Target: link}) && w.Doubt("“%s” is taken to mean %s", phrases[0], link)
+		}
 	}
 	if phrases[1].Noun != clause.Column {
 		_, _, isRecord := w.Scene().Record(phrases[1].Words)

@@ -21,6 +21,8 @@ func (s split) unseenWeight() int {
 	_, quotedField := field.Quoted()
 	quotedValue := slices.ContainsFunc(s.value, clause.IsQuoted)
 	switch {
+	case s.weight == 0 && s.value[0].In(endsLabel): // "First Name Ann"
+		return -1
 	case s.weight < 9:
 	case quotedField && !quotedValue && field.Noun == clause.Thing && !s.value[0].IsValue():
 		return s.weight - 2
@@ -33,6 +35,7 @@ func (s split) unseenWeight() int {
 // The words that stand between a value and its field, and between a field and its value.
 var (
 	whatIsThere = words.NewSet("whatever what is there everything the existing current default old text value content contents")
+	endsLabel   = words.NewSet("name password address number date")
 	beforeField = words.NewSet("in into as for under on from to inside")
 	beforeValue = words.NewSet("with to as of by at = :")
 )
@@ -95,9 +98,15 @@ func splits(c clause.Clause) []split {
 		return s.weight >= 10 && (clause.FirstOf(s.field).Noun.IsField() || clause.FirstOf(s.field).Definite &&
 			tail.Has(words.NewSet("as into")))
 	}) {
-		add(tail, -5)
+		add(tail, map[bool]int{true: 5, false: -5}[len(all) == 0 && namesField(clause.FirstOf(c.Fronted))])
 	}
 	return slices.DeleteFunc(all, func(s split) bool { return !isValue(s.value) })
+}
+
+// namesField reports whether what stands in front of a clause can be the field itself: "In Colour, choose Red".
+func namesField(p clause.Phrase) bool {
+	return (p.Prep == clause.In || p.Prep == clause.From) && !p.Bare() &&
+		(p.Noun.IsField() || p.Noun == clause.Thing && !p.Definite && slices.ContainsFunc(p.Words, token.IsNaming))
 }
 
 // withExample gives a clause's tail with the value that it only offers in passing: "a name, e.g. Oak", "the name (Oak)".

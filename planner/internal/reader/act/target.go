@@ -33,7 +33,7 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	}
 	want := scene.Want{Use: use, Object: phrases[0], Scopes: phrases[1:], Row: w.Focus.Name, Near: w.Field}
 	if do := w.Tab().Last().Do; len(w.Picked) > 0 && do.Verb == action.Tick && use == scene.ToClick {
-		want.Bulk = true
+		want.Bulk = len(w.Picked)
 	}
 	if label, defined := w.SpecFacts.Label(want.Object.Words.Text()); defined {
 		want.Object.Words = sentence.Tokens{label}

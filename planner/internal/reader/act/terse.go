@@ -7,6 +7,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
@@ -98,7 +99,8 @@ func bareName(w *walk.Walk, name sentence.Tokens, after clause.Verb) bool {
 	case len(name) == 1 && name[0].IsPath():
 		return openPath(w, c)
 	case at > 0:
-		return (!clause.StartsAct(name) || at == 1) && after == "" && len(sentence.Breaks(name[at:])) == 1 && clickPath(w, c)
+		return (!clause.StartsAct(name) || at == 1) && !sentence.IsPreposition(name[0]) && after == "" &&
+			len(sentence.Breaks(name[at:])) == 1 && clickPath(w, c)
 	case len(name) > 6 || name[0].In(ownMeaning) && len(name) == 1 || slices.ContainsFunc(name[1:], clause.IsQuoted):
 		return false
 	}
@@ -106,8 +108,13 @@ func bareName(w *walk.Walk, name sentence.Tokens, after clause.Verb) bool {
 	if w.Blind() {
 		sends := len(name) == 1 && w.Dirty && (sending[words.Stem(name[0].Text)] || clause.IsQuoted(name[0]) && after != clause.Click &&
 			after != clause.Fill)
-		want.Object.Noun = clause.Button
-		return sends && clickUnseen(w, want)
+		isTitle := len(name) > 1 && len(name) < 5 && after == "" && name[0].Text != strings.ToLower(name[0].Text) &&
+			!slices.ContainsFunc(name[1:], func(t token) bool { return !t.Proper && t.Text != "&" }) &&
+			(!clause.Knows(name) || sending[name[0].Stem]) // "Save & Close"
+		if want.Object.Noun = clause.Button; isTitle {
+			want.Object = route.Phrase(name.String(), clause.Thing)
+		}
+		return (sends || isTitle) && clickUnseen(w, want)
 	}
 	hit, ok := w.Scene().Find(want)
 	isControl := hit.Role == action.Button || hit.Role == action.Link || hit.Role == action.Tab
@@ -171,6 +178,11 @@ func labelsAt(w *walk.Walk, tokens sentence.Tokens) (labels []sentence.Tokens, f
 		}) {
 			return labels, mark + 1
 		}
+	}
+	if n := slices.IndexFunc(tokens, clause.IsQuoted); w.Blind() && n > 0 && n <= 2 && !clause.Knows(tokens) &&
+		!clause.Knows(tokens[n-1:]) &&
+		slices.Contains(sentence.Breaks(tokens), n+1) { // `Colour "Red"`
+		return []sentence.Tokens{tokens[:n]}, n
 	}
 	for n := min(longestLabel, len(tokens)-1); n > 0; n-- {
 		if next := tokens[n]; !tokens[n-1].In(sentence.Articles) && isLabel(w, tokens[:n]) && (mark < n || mark > n+2) &&

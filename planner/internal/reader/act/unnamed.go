@@ -24,7 +24,10 @@ func enterLoosely(w *walk.Walk, c clause.Clause) bool {
 	all := splits(c)
 	slices.SortStableFunc(all, func(a, b split) int { return b.weight - a.weight })
 	all = slices.DeleteFunc(all, func(s split) bool {
-		return s.weight < all[0].weight-1 || clause.FirstOf(s.field).Both || s.weight <= 0 && !slices.ContainsFunc(s.value, token.IsNaming)
+		return s.weight < all[0].weight-1 || clause.FirstOf(s.field).Both ||
+			s.weight <= 0 && !slices.ContainsFunc(s.value, token.IsNaming) &&
+				(len(s.value) > 1 || len(c.Tail) > 1 || c.Verb != clause.Fill || !w.Orders || clause.Knows(s.value) ||
+					w.Typed(s.value.Text()))
 	})
 	for _, way := range []func(*walk.Walk, clause.Clause, split) bool{inPlainerField, amongChoices, inLikeliestField} {
 		if slices.ContainsFunc(all, func(s split) bool { return w.Try(func() bool { return way(w, c, s) }) }) {
@@ -112,6 +115,9 @@ func inLikeliestField(w *walk.Walk, c clause.Clause, s split) bool {
 // clickSheet reads "click into the body".
 func clickSheet(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
+	if w.Blind() && len(phrases) == 1 && phrases[0].Noun == clause.Editor && phrases[0].Bare() {
+		return inEditor(w, action.Line{Verb: action.Click})
+	}
 	if len(phrases) != 1 || !phrases[0].Has(sheets) || slices.ContainsFunc(phrases[0].Words, token.IsNaming) ||
 		phrases[0].Noun.IsControl() {
 		return false

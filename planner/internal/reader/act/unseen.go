@@ -80,7 +80,8 @@ func nameIn(w *walk.Walk, o clause.Phrase, role action.Role) (name, around sente
 	case role == action.Field && o.Noun == clause.Title:
 		name, around = slices.Concat(o.Words, o.Said).Without(present), nil
 	case role == action.Field &&
-		(len(name) == 0 || o.Noun.IsField() && name[0] == o.Words[0] && !slices.ContainsFunc(around, token.IsNaming)):
+		(len(name) == 0 || (o.Noun.IsField() || around.Has(endsLabel)) && name[0] == o.Words[0] &&
+			!slices.ContainsFunc(around, token.IsNaming)):
 		name, around = o.Words, nil
 	case len(name) == 0 && (o.Noun != clause.Thing || bare && len(o.Words) == 1 && (w.Blind() || !clause.Knows(o.Words))):
 		name, around = o.Words, nil
@@ -139,6 +140,8 @@ func Scope(w *walk.Walk, phrases []clause.Phrase) (scope *action.Target, ok bool
 			if target.Role = action.Row; !isRecord && w.Orders && w.Stage.Sees() && !w.Seen() {
 				target.Role = action.Place
 			}
+		case p.Prep == clause.Beside && target.Name != "" && (p.Noun.IsControl() || p.Noun.IsField()) && w.Stage.Sees() && !w.Seen():
+			target.Role, target.Name, around = action.Place, action.Literal(clause.Spelled(p.Words)), nil
 		case p.Noun == clause.Dialog || p.Noun == clause.Frame || p.Noun == clause.Sidebar:
 			target.Role = action.Role(p.Noun)
 		case target.Name != "" && (p.Noun == clause.Section || p.Noun == clause.Thing && (p.Prep == clause.Under || p.Prep == clause.In)):

@@ -53,11 +53,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
-		c.ofStage,
-		c.ofRecord,
-		func() bool {
-			return c.general() && c.keepsNumbers() && c.keepsPairs()
-		}, c.ofTheFormItself, c.spelledOutList)
+		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest) ||
+		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 
 // isSettled reports whether one look at a page could settle a claim, and notes what it would leave out.
@@ -131,6 +128,7 @@ func (c claim) add(line action.Line) bool {
 			}
 		}
 	}
+	c.noteRows(line)
 	c.Change = c.Change || c.claimsChange(line)
 	return c.Add(line)
 }
@@ -221,7 +219,8 @@ func (c claim) refuse(format string, args ...any) bool {
 func (c claim) uncovered(what any) bool { return c.Missed("no check covers “%s”", what) }
 
 var (
-	making = words.StemSet("create add save submit publish send post update insert apply store")
+	succeeding = words.NewSet("succeed succeeds succeeded successful")
+	making     = words.StemSet("create add save submit publish send post update insert apply store")
 )
 
 // restated reads "the page is saved" after a click on Save. It claims no more than that the When was
@@ -231,6 +230,10 @@ func (c claim) restated() bool {
 	if c.State == clause.Done && c.Word[0].Stem == "confirm" && !c.Negated && len(c.Tail) == 0 && len(c.Subjects) == 1 &&
 		!slices.ContainsFunc(c.Source, sentence.Token.IsNaming) && c.Orders && !c.Seen() {
 		return c.anyMessage(clause.Phrase{}, false)
+	}
+	if said := c.Source; !c.Negated && c.Orders && len(said) > 1 && said[len(said)-1].In(succeeding) && len(said) <= 5 &&
+		!slices.ContainsFunc(said, sentence.Token.IsNaming) && !said.Has(words.NewSet("no not nothing")) {
+		return c.Doubt(plan.Restates)
 	}
 	if c.State != clause.Done || c.Negated || len(c.Subjects) != 1 || len(c.Tail) > 0 {
 		return false

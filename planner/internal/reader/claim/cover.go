@@ -8,69 +8,104 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
 )
 
-var placing = words.NewSet("first last second third")
+var (
+	placing   = words.NewSet("first last second third")
+	notValues = words.NewSet("the a an empty blank on off checked unchecked ticked enabled disabled")
+	// settings are the nouns for where a claim is made, which the When may have seen to.
+	settings = []clause.Noun{clause.Page, clause.List, clause.Form, clause.Window, clause.Bar, clause.Menu, clause.Sidebar, clause.Footer,
+		clause.Tab, clause.Section, clause.Frame, clause.Dialog, clause.Address}
+)
 
 // isRelative recognises the end of "A first and B under it".
 func isRelative(p clause.Phrase) bool {
 	return p.Pronoun && p.Bare() && p.Noun == clause.Thing && (p.Prep == clause.Under || p.Prep == clause.Below || p.Prep == clause.Above)
 }
 
-// keepsNumbers is covers for a reading by grammar, which may drop only a rank, or a number that a thing is said to be "with".
-func (c claim) keepsNumbers() bool {
-	var said sentence.Tokens
-	for _, p := range c.phrases() {
-		if isRelative(p) && !slices.ContainsFunc(c.Lines, func(l line) bool { return l.Do.Other != nil }) &&
-			!c.Source.Has(messages) && !c.Source.Has(failures) && len(c.Lines) > 1 {
-			return c.uncovered(p)
-		}
-		if p.Prep == clause.With || p.Nth != 0 && p.Words.Has(words.NewSet("position place")) ||
-			len(p.Source) > 1 && p.Source[len(p.Source)-1].In(placing) {
-			said = append(said, p.Source...)
-		}
-	}
-	return c.covers(slices.DeleteFunc(said, func(t sentence.Token) bool { return t.Kind != sentence.Number && !t.In(placing) }))
+// account is what the lines of a clause speak of.
+type account struct {
+	claim
+	text                  string // the lines, in lower case
+	ranks, orders, bounds bool
 }
 
-// keepsPairs reports whether the checks have the value of each "label = value".
-func (c claim) keepsPairs() bool {
-	for i, t := range c.Source[:max(len(c.Source)-1, 0)] {
-		value := strings.ToLower(c.Source[i+1].Text)
-		if t.Is("=") && c.Source[i+1].Kind == sentence.Word && !c.Source[i+1].In(notValues) &&
-			!slices.ContainsFunc(c.Lines, func(l line) bool { return strings.Contains(strings.ToLower(l.Do.String()), value) }) {
-			return c.uncovered(value)
+// accountsFor reports whether the clause's checks can all hold at once, and leave out no word by which it could be false.
+func (c claim) accountsFor(phrases []clause.Phrase) bool {
+	a := account{claim: c}
+	fixed := map[string]action.Operand{}
+	for _, l := range c.Lines {
+		do := l.Do
+		a.text += strings.ToLower(do.String()+" "+do.Want.Text.Plain()) + "\n"
+		a.orders = a.orders || do.Other != nil || do.Test == action.IsAscending || do.Test == action.IsDescending
+		a.bounds = a.bounds || do.Subject.Kind == action.CountOf || do.Test.TakesValue() || do.Test.Negative()
+		for _, target := range do.Targets() {
+			a.text += strings.ToLower(target.Name.Plain()) + "\n"
+			a.ranks = a.ranks || target.Nth != 0
+		}
+		if subject := do.Subject.String(); do.Test == action.Is {
+			if other, has := fixed[subject]; has && other != do.Want {
+				return c.Missed("%s cannot have two values", subject)
+			}
+			fixed[subject] = do.Want
+		}
+	}
+	for i, p := range phrases {
+		if isRelative(p) && !a.orders && !c.Source.Has(messages) && !c.Source.Has(failures) && len(c.Lines) > 1 {
+			return c.uncovered(p)
+		}
+		for at, t := range p.Source {
+			if !words.Holds(a.text, strings.ToLower(t.Text)) && a.needs(p, at, clause.FirstOf(phrases[i+1:])) {
+				return c.uncovered(t.Text)
+			}
 		}
 	}
 	return true
 }
 
-var notValues = words.NewSet("the a an empty blank on off checked unchecked ticked enabled disabled")
-
-// covers reports whether the clause's checks leave out none of its numbers, and no word for a place in a list or for "only".
-func (c claim) covers(said sentence.Tokens) bool {
-	var written []string
-	var ranks, counts bool
-	for _, l := range c.Lines {
-		written = append(written, l.Do.String())
-		counts = counts || l.Do.Subject.Kind == action.CountOf
-		ranks = ranks || l.Do.Other != nil
-		for target := l.Do.Subject.Target; target != nil; target = target.In {
-			ranks = ranks || target.Nth != 0
-		}
+// needs reports whether a word that no line has is more than a way to speak of what they do have.
+func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
+	t, isSetting := p.Source[at], slices.Contains(settings, p.Noun)
+	isLast := at == len(p.Source)-1
+	switch n, isCount := t.Count(); {
+	case isCount && !t.Proper:
+		return n != 1 && !words.Holds(a.text, strconv.Itoa(n)) && p.Noun != clause.Page && (!p.Definite || t.Kind == sentence.Number) &&
+			(!a.ranks || p.Nth != n)
+	case t.IsNaming():
+		_, rest := clause.Direction(a.Source)
+		return len(words.Split(t.Text)) > 0 && slices.Contains(rest, t) && !isSetting && !a.ledThrough(t.Text) &&
+			(!p.Definite || !walk.SceneOf(a.LastSeen()).IsAbout(p.Words)) &&
+			!a.SpecFacts.IsPerson(t) &&
+			!slices.Contains(p.Said, t) &&
+			!words.Covers(words.Stems(a.text), words.Stems(t.Text))
+	case t.Kind != sentence.Word:
+		return false
+	case t.In(placing), t.Is("top") && a.Source.Has(words.NewSet("bottom")):
+		return !a.ranks && !a.orders && !isSetting
+	case t.Is("both"):
+		return at == 0 && len(p.Source) > 1 && p.Source[1].IsNaming() && len(a.Lines) < 2
+	case t.Is("only"):
+		return !a.bounds
+	case at > 0 && p.Source[at-1].Is("="):
+		return !t.In(notValues)
+	case sentence.IsParticiple(t):
+		return isLast && at > 0 && !t.In(being) && !t.In(idle) && !t.In(entered) && !clause.Knows(p.Source[at:]) &&
+			(next.Prep == clause.Direct || next.Joined)
 	}
-	text := strings.ToLower(strings.Join(written, "\n"))
-	at := slices.IndexFunc(said, func(t sentence.Token) bool {
-		n, isCount := t.Count()
-		switch {
-		case t.Proper, words.Holds(text, strings.ToLower(t.Text)):
-			return false
-		case isCount:
-			return n != 1 && !words.Holds(text, strconv.Itoa(n))
-		}
-		isEnd := t.Is("top") && said.Has(words.NewSet("bottom"))
-		return t.Kind == sentence.Number || (t.In(placing) || isEnd) && !ranks || t.Is("only") && !counts
-	})
-	return at < 0 || c.uncovered(said[at].Text)
+	// "a rush order", where Rush was chosen
+	return !isLast && !isSetting && !p.Definite && a.Entered(t.Text)
 }
+
+// ledThrough reports whether the step has come by way of a name, or acted on the record that bears it.
+func (c claim) ledThrough(name string) bool {
+	return slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool {
+		return slices.ContainsFunc(step.Last().Do.Targets(), func(t *action.Target) bool {
+			return t.Role != action.Field && words.Holds(t.Name.Plain(), name)
+		})
+	})
+}
+
+// wasThere reports whether the step has met a text, so that its going can be told from its never coming.
+func (c claim) wasThere(name string) bool { return c.Saw(name) || c.Typed(name) || c.ledThrough(name) }

@@ -1,7 +1,9 @@
 package claim
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"walkthrough/internal/action"
@@ -13,7 +15,7 @@ import (
 
 var (
 	quantifiers = words.NewSet("every each all both")
-	ofAList     = words.NewSet("the of them one listed shown displayed remaining visible returned these those in list table results")
+	ofAList     = words.NewSet("the of them one listed shown displayed remaining visible returned these those in list table results also")
 )
 
 // ofEach reads what is said of every record, or of both that were ticked: "all of them have the status Open".
@@ -22,25 +24,31 @@ func (c claim) ofEach() bool {
 	for _, p := range c.Subjects {
 		subject = append(subject, p.Source...)
 	}
+	said := c.Phrases()
 	says := c.Verb == clause.Show || c.Verb == clause.Be && (c.State == clause.Stateless || c.State == clause.Done && c.Word.Has(being))
+	if len(c.Source) > 1 && c.Source[0].In(quantifiers) && (c.Mood == clause.Mentions || c.State == clause.Enabled ||
+		c.State == clause.Disabled) &&
+		len(c.Rows)+c.Counted > 0 { // "…, all marked Open"
+		subject, said, says = c.Source[:1], clause.Phrases(c.Source[1:].Without(marking)), true
+	}
 	kind := subject.Without(quantifiers).Without(ofAList)
 	if len(subject) == 0 || !subject.Has(quantifiers) || len(kind) > 1 || slices.ContainsFunc(kind, sentence.Token.IsNaming) || !says ||
 		c.Negated || len(c.Aside) > 0 {
 		return false
 	}
-	terms, ok := c.terms(clause.Rejoined(c.Phrases()), false)
+	terms, ok := c.terms(clause.Rejoined(said), false)
 	value, label, ok := c.oneValue(terms, ok)
 	if !ok {
 		return false
 	}
-	if subject.Has(words.NewSet("both")) && len(c.Picked) == 2 {
-		return !slices.ContainsFunc(c.Picked, func(name string) bool {
-			target := &action.Target{Role: action.Words, Name: action.Literal(value), In: scene.Named(action.Row, name)}
+	if rows := c.rowsMeant(subject); len(rows) > 0 && (rows[0].Nth == 0 || cmp.Or(label, c.columnWith(value)) == "") {
+		return !slices.ContainsFunc(rows, func(row action.Target) bool {
+			target := &action.Target{Role: action.Words, Name: action.Literal(value), In: &row}
 			if label != "" {
 				target.In = &action.Target{Role: action.Detail, Name: action.Literal(label), In: target.In}
 			}
 			return !c.shown(target, false)
-		}) && c.Doubt("“both” is taken for the records that were ticked")
+		}) && c.Doubt("“%s” is taken for those %d records", subject, len(rows))
 	}
 	if label == "" {
 		label = c.columnWith(value)
@@ -53,6 +61,38 @@ func (c claim) ofEach() bool {
 	}
 	return c.check(on(scene.Named(action.Cell, label)), c.valueTest(), text(value), false) &&
 		c.Doubt("it is checked in the whole column “%s”", label)
+}
+
+var marking = words.NewSet("marked labelled labeled flagged showing having as being")
+
+const mostRows = 12
+
+// noteRows keeps the record that a check finds, or the number of them that it counts.
+func (c claim) noteRows(line action.Line) {
+	switch t := line.Subject.Target; {
+	case t == nil || t.Role != action.Row:
+	case line.Subject.Kind == action.CountOf && line.Test == action.Is:
+		c.Counted, _ = strconv.Atoi(line.Want.Text.Plain())
+	case line.Test == action.IsShown && !slices.ContainsFunc(c.Rows, func(row action.Target) bool { return row.String() == t.String() }):
+		c.Rows = append(slices.Clip(c.Rows), *t)
+	}
+}
+
+// rowsMeant gives the records that "both" or "all" points back to: those that were ticked, named or counted.
+func (c claim) rowsMeant(subject sentence.Tokens) (rows []action.Target) {
+	both := subject.Has(words.NewSet("both"))
+	switch {
+	case both && len(c.Rows) == 2, !both && len(c.Rows) > 1 && len(c.Rows) == c.Counted:
+		return c.Rows
+	case both && len(c.Picked) == 2:
+		return []action.Target{*scene.Named(action.Row, c.Picked[0]), *scene.Named(action.Row, c.Picked[1])}
+	case !both && c.Counted == 0 && len(c.Rows) > 1 && (len(subject) == 1 || subject.Has(words.NewSet("them"))):
+		return c.Rows
+	}
+	for n := 1; n <= c.Counted && c.Counted <= mostRows && (!both || c.Counted == 2); n++ {
+		rows = append(rows, action.Target{Role: action.Row, Nth: n})
+	}
+	return rows
 }
 
 // oneValue gives the one value among some terms, and the label that the others give it, as the page spells that.

@@ -2,7 +2,6 @@ package claim
 
 import (
 	"slices"
-	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/plan"
@@ -73,6 +72,7 @@ func (c claim) general() bool {
 			return p.Noun == clause.Thing && (len(p.Words) != 1 || !p.Words[0].IsValue() && (!p.Words[0].Proper || len(places) == 0))
 		}) && c.present(objects, places, nil)
 	case c.Verb == clause.Land:
+		places = slices.Concat(objects, places) // "return to" takes its preposition with it
 		return len(places) > 0 && c.arrives(places[0], places[1:])
 	case c.Verb == clause.Replace && len(objects) == 1 && len(subjects) == 1:
 		objects[0].Negated = true
@@ -158,49 +158,11 @@ func (c claim) told(objects, places []clause.Phrase) bool {
 	return len(objects) > 0 && c.present(objects, places, nil)
 }
 
-// reported reads "she is told that she is not authorized" by the longest end of those words that the page shows.
-func (c claim) reported() bool {
-	for from := 0; from+2 <= len(c.Tail); from++ {
-		lead := c.Tail[:from].Without(words.NewSet("that he she they it him her them is are was were the"))
-		if said, shown := c.Scene().Spelling(c.Tail[from:].String()); len(lead) == 0 && c.Seen() && shown {
-			return c.shown(scene.Named(action.Words, said), c.Negated) && c.Doubt("“%s” is taken for the very text", said)
-		}
-	}
-	gist := c.Tail.Without(words.NewSet("that him her them"))
-	return !c.Negated && !c.Word.Has(words.StemSet("say state read")) && len(gist) > 1 && c.says(false, gist.String())
-}
-
-// gist gives the sentence that a page is said to say, if that is not quoted.
-func (c claim) gist() string {
-	at := slices.IndexFunc(c.Source, func(t sentence.Token) bool { return len(c.Word) > 0 && t == c.Word[0] })
-	if at < 0 || c.Negated || !c.Word.Has(words.StemSet("say state confirm explain warn")) ||
-		slices.ContainsFunc(c.Tail, clause.IsQuoted) ||
-		len(c.Tail) < 3 {
-		return ""
-	}
-	said := c.Source[at+1:]
-	if !said[0].Is("that") && !said.Has(words.NewSet("is are was were has have")) &&
-		(!said[0].Is("the") || !slices.ContainsFunc(said, func(t sentence.Token) bool { return sentence.IsParticiple(t) && !t.Proper })) {
-		return ""
-	}
-	return strings.TrimPrefix(strings.TrimRight(said.String(), "."), "that ")
-}
-
 // carriers are things that are no more than their text.
 var carriers = []clause.Noun{clause.Message, clause.Error, clause.Text, clause.Heading, clause.Title, clause.Button, clause.Link}
 
 // holds reads "the holder shows these".
 func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool {
-	if gist := c.gist(); gist != "" && (holder.Noun == clause.Page || holder.Noun == clause.Section || holder.Noun == clause.Thing &&
-		holder.Definite && c.Orders) {
-		return c.Try(c.reported) || c.check(on(&action.Target{Role: action.Main}), action.Says, text(gist), false) &&
-			c.Doubt("any line of the page with these words will do")
-	}
-	if to := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Is("to", "that") }); holder.Noun == clause.Page &&
-		c.Word.Has(words.StemSet("tell")) && to == 1 && len(c.Tail) > 3 && !c.Negated && !slices.ContainsFunc(c.Tail, clause.IsQuoted) {
-		return c.check(on(&action.Target{Role: action.Main}), action.Says, text(c.Tail[2:].String()), false) &&
-			c.Doubt("any line of the page with these words will do")
-	}
 	holder = c.byHue(holder)
 	if c.Word.Has(words.StemSet("tell")) || c.Word.Has(words.StemSet("ask")) && !slices.ContainsFunc(c.Tail, clause.IsQuoted) {
 		return c.told(things, places)

@@ -46,6 +46,20 @@ func (c claim) followsOn() bool {
 	return true
 }
 
+// ofTheRest reads "the other three orders are still listed" as the number of records that are left.
+func (c claim) ofTheRest() bool {
+	what := clause.FirstOf(c.Subjects)
+	stays := c.Verb == clause.Be && (c.State == clause.Listed || c.State == clause.Shown || c.State == clause.Stateless && c.Still)
+	if !stays || c.Negated || len(c.Subjects) != 1 || !what.Definite || len(what.Words) < 2 || len(what.Words) > 3 ||
+		!what.Words[0].Is("other", "remaining") || slices.ContainsFunc(c.Phrases(), func(p clause.Phrase) bool {
+		return p.Noun != clause.List || !p.Bare()
+	}) {
+		return false
+	}
+	n, counted := what.Words[1].Count()
+	return counted && c.rows(place{}, action.Is, n) && c.Doubt("it is checked by the number of rows that are left")
+}
+
 var bounding = words.NewSet("only just exactly")
 
 // spelledOutList reads "only the overdue loans come up: A and B", where the names after the colon say what the words before it describe.
@@ -66,5 +80,7 @@ func (c claim) spelledOutList() bool {
 			return false
 		}
 	}
-	return c.rows(place{}, action.Is, len(things)) && c.covers(told) && c.Doubt("“%s” is taken to say only what these are", told)
+	return c.rows(place{}, action.Is, len(things)) &&
+		c.accountsFor(clause.Phrases(slices.DeleteFunc(slices.Clone(told), sentence.Token.IsNaming))) &&
+		c.Doubt("“%s” is taken to say only what these are", told)
 }

@@ -68,7 +68,8 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	if at := slices.IndexFunc(tail, func(t sentence.Token) bool { return t.Is("set") }); at > 0 && at+2 < len(tail) && tail[at+1].Is("to") {
 		tail = slices.Concat(tail[:at], tail[at+2:])
 	}
-	if said.Verb == clause.Vanish && len(tail) > 0 && tail[0].Is("the") { // "it leaves the list"
+	if said.Verb == clause.Vanish && len(tail) > 0 && tail[0].Is("the") || // "it leaves the list"
+		c.Verb == clause.Become && c.Word[len(c.Word)-1].Is("from") {
 		tail = slices.Concat(sentence.Tokenize(" from", nil), tail)
 	}
 	tail = withEnds(withoutRelatives(tail))
@@ -89,8 +90,9 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 		tail = slices.Concat(tail[:at-1], tail[at+2:]) // it only points back to what was entered
 	}
 	said.Subjects = slices.DeleteFunc(slices.Clone(said.Subjects), func(p clause.Phrase) bool { return r.ordered && p.Words.Has(ordering) })
-	heads, sure := c.terms(slices.Concat(said.Fronted, clause.Rejoined(said.Subjects)), true)
-	tails, sureToo := c.terms(clause.Rejoined(clause.Phrases(tail)), false)
+	before, after := slices.Concat(said.Fronted, clause.Rejoined(said.Subjects)), clause.Rejoined(clause.Phrases(tail))
+	heads, sure := c.terms(before, true)
+	tails, sureToo := c.terms(after, false)
 	if !sure || !sureToo || !c.isPlainVerb(tails) {
 		return false
 	}
@@ -102,8 +104,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	from := len(c.Lines)
 	denies := func(l line) bool { return l.Do.Test.Negative() || l.Do.Subject.Kind == action.CountOf }
 	return r.read(slices.Concat(heads, tails)) && (!said.Negated || slices.ContainsFunc(c.Lines[min(from, len(c.Lines)):], denies)) &&
-		c.covers(tail) && c.keepsPairs() &&
-		!slices.ContainsFunc(heads, func(t term) bool { return !c.covers(t.Source) }) && c.Doubt("it is read by its values alone")
+		c.accountsFor(slices.Concat(before, after)) && c.Doubt("it is read by its values alone")
 }
 
 var pointing = words.StemSet("point go lead link redirect belong forward")

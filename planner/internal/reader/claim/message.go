@@ -16,7 +16,7 @@ var (
 	reporting = words.StemSet("say report confirm indicate state read tell explain inform that about")
 	framing   = words.StemSet("verify check make sure ensure that there be should shall will a an the its their with user they he she " +
 		"you i see get show display appear success validation status green red info inline now then short small assert confirm yellow " +
-		"application")
+		"application one another second")
 	shownAs = words.StemSet("be should will show display appear visible")
 )
 

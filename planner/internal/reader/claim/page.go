@@ -14,6 +14,10 @@ import (
 
 // arrives reads that a page is the one in sight. With "with …" beside it, that is what shows it.
 func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
+	if name, _ := page.Name(); page.Noun == clause.Tab && len(name) > 0 && len(places) == 0 && !c.Negated {
+		c.State = clause.Selected
+		return c.stateOf(page, nil)
+	}
 	if c.Negated || page.Noun != clause.Page && page.Noun != clause.Form && page.Noun != clause.List && page.Noun != clause.Thing ||
 		page.Words.Has(looks) {
 		return false

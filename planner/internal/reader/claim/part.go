@@ -34,10 +34,10 @@ var (
 	notLandmarks = words.NewSet("toolbar tool bar header breadcrumb context")
 )
 
-// withBoxAsPart takes a box that lists or says something for a part of the page, and not for a field.
+// withBoxAsPart takes a box that lists something for a part of the page, and not for a field.
 func (c claim) withBoxAsPart() claim {
 	if box := clause.FirstOf(c.Subjects); box.Said.Text() == "box" && !box.Bare() && !c.isLabel(box.Words) &&
-		(c.Word.Has(words.StemSet("list")) || c.gist() != "") {
+		c.Word.Has(words.StemSet("list")) {
 		c.Subjects = slices.Clone(c.Subjects)
 		c.Subjects[0].Noun = clause.Section
 	}

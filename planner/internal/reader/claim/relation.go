@@ -73,6 +73,7 @@ func (r *relation) read(terms []term) bool {
 		case r.isPlace(t) && (t.Noun == clause.Column || t.value == "" && (r.isLabel(t.about) || len(rest) > 1 &&
 			rest[len(rest)-1].Prep == clause.With && t.Noun == clause.Thing)) && len(rest) > 0 && rest[len(rest)-1].value != "":
 			rest[len(rest)-1].about = slices.Concat(t.about, sentence.Tokenize(t.value, nil))
+			rest[len(rest)-1].labelled = t.Noun == clause.Column
 		case r.isPlace(t), t.head && isSaidOf && t.isBare() && !r.namesValue(t) && !t.Source.Has(words.NewSet("there both they")), t.head &&
 			isSaidOf && t.Noun != clause.Thing && t.Noun != clause.Text && !t.Noun.IsControl() && i == 0:
 			if !r.enter(t) {
@@ -133,6 +134,8 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 		denied = t.head // what goes is the subject, whatever else is said
 	}
 	switch {
+	case denied && t.head && t.Prep == clause.Beside:
+		return used(1, r.uncovered(t.Phrase)) // it only says where the thing was
 	case t.counts:
 		return used(1, !denied && r.count(t))
 	case isRelative(t.Phrase) && len(r.things) > 1:

@@ -20,7 +20,7 @@ func (r *relation) value(t term, denied bool) bool {
 	in, label := r.within(), r.label
 	if said := slices.Concat(t.about, t.Said); r.isLabel(said) && len(t.Said) > 0 {
 		label = said.Text()
-	} else if r.isLabel(t.about) || len(t.about) > 0 && (t.Prep == clause.With || r.record != nil && t.Noun == clause.Thing &&
+	} else if t.labelled || r.isLabel(t.about) || len(t.about) > 0 && (t.Prep == clause.With || r.record != nil && t.Noun == clause.Thing &&
 		t.Prep == clause.Direct) && !t.about.Has(words.NewSet("only")) && !isVerb(t.about, t.Source) {
 		label = t.about.Text()
 	} else if len(t.about) > 0 {
@@ -56,7 +56,7 @@ func (r *relation) value(t term, denied bool) bool {
 		}
 	}
 	r.Fleeting = r.Fleeting || t.Noun == clause.Message || t.Noun == clause.Error
-	if denied && (r.Verb == clause.Vanish || r.Word.Text() == "gone") && !r.Saw(t.value) && !r.Typed(t.value) {
+	if denied && (r.Verb == clause.Vanish || r.Word.Text() == "gone") && !r.wasThere(t.value) {
 		return r.Missed("“%s” was not seen before, so its going cannot be told from its never coming", t.value)
 	}
 	return r.shown(target, denied)

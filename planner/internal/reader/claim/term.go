@@ -15,11 +15,12 @@ import (
 // term is one value of a claim with the words that lead up to it, or a phrase that has no value.
 type term struct {
 	clause.Phrase
-	value  string
-	about  sentence.Tokens // the other words, but for the phrase's noun
-	head   bool            // it stands before the verb
-	tally  int             // a number of records, if counts is set
-	counts bool
+	value    string
+	about    sentence.Tokens // the other words, but for the phrase's noun
+	head     bool            // it stands before the verb
+	tally    int             // a number of records, if counts is set
+	counts   bool
+	labelled bool // the claim says that about is its column or label
 }
 
 func (t term) isBare() bool { return t.value == "" && !t.counts }
@@ -198,7 +199,8 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 	isMet := (c.WasRecord(first.Text) || c.Typed(first.Text) || (len(before) > 0 || p.Joined) && c.typedAmong(first.Text)) &&
 		!c.isLabel(tokens[:1]) && (!p.Definite || len(p.Words)+len(p.Said) > 1) &&
 		len(tokens) == 1
-	if isWord && (endsPair || isMet || leads) {
+	chosen := len(tokens) == 2 && len(p.Source) == 3 && p.Source[0].Is("a", "an") && c.Entered(first.Text) // "a rush order"
+	if isWord && (endsPair || isMet || leads || chosen) {
 		return c.spelled(tokens[:1]), 1
 	}
 	return "", 0

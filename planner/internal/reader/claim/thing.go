@@ -60,8 +60,7 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	case len(pl.vague) > 0 && !c.borneOut(p, pl, denied):
 		return false
 	case isNobodyElse(p) && p.Words.Has(words.NewSet("else")), isNoOther(p):
-		return c.rows(pl, action.Is,
-			len(slices.DeleteFunc(slices.Clone(c.Lines), func(l line) bool { return l.Do.Test != action.IsShown })))
+		return len(c.Rows) > 0 && c.rows(place{scope: c.Rows[0].In}, action.Is, len(c.Rows)) || c.uncovered(p)
 	case pl.row != nil && p.Bare() && p.Negated && p.Noun == clause.Row:
 		return c.shown(pl.within(), true)
 	case isNobodyElse(p) && (pl.listed || c.Word.Has(searchedFor)), c.isNoneOfAKind(p, pl),
@@ -134,6 +133,13 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 			return c.says(p.Noun == clause.Error, p.Words.String())
 		}
 	case clause.Column:
+		if name, around := p.Name(); len(name) > 0 && len(around) == 0 && c.Seen() && c.Scene().HasList() &&
+			len(c.Scene().Lists[0].Columns) > 1 &&
+			len(pl.with) == 0 && !c.isColumn(p.Words.Text()) && !slices.ContainsFunc(c.Scene().Lists[0].Columns, func(column string) bool {
+			return words.Shared(words.Stems(column), words.Stems(name.Text())) > 0
+		}) {
+			return c.shown(scene.Named(action.Column, clause.Spelled(name)), denied) && c.Doubt("the table has had no column “%s”", name)
+		}
 		return c.column(&pl, p) && c.inColumn(pl, denied)
 	case clause.Title:
 		if c.Orders && c.Stage.Sees() && clause.FirstOf(c.Subjects).Noun == clause.Form && c.State == clause.Shown { // a field of it
@@ -188,7 +194,7 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 			p.Noun == clause.Message && pl.listed) {
 		return c.record(name, p, pl, denied)
 	}
-	if denied && (c.Verb == clause.Vanish || c.Word.Text() == "gone") && !c.Saw(name) && !c.Typed(name) {
+	if denied && (c.Verb == clause.Vanish || c.Word.Text() == "gone") && !c.wasThere(name) {
 		return c.Missed("“%s” was not seen before, so its going cannot be told from its never coming", name)
 	}
 	if pl.onePage {

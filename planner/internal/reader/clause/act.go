@@ -1,6 +1,7 @@
 package clause
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -137,6 +138,9 @@ func isVerbless(segment sentence.Tokens) bool {
 	return first.Kind != sentence.Word || first.Proper || first.In(determiners) || first.In(possessives) && len(segment) > 1
 }
 
+var perLine = regexp.MustCompile(
+	`^(?:,? (?:and )?\S+)*?,? ?(?:each on (?:its own|a separate|a new|one) line|one per line|on separate lines)`)
+
 // actEnd finds the end of an act: its first joint, unless what follows is needed to complete it.
 func actEnd(tokens sentence.Tokens, ctx Context) int {
 	end := segmentEnd(tokens, 0)
@@ -146,6 +150,11 @@ func actEnd(tokens sentence.Tokens, ctx Context) int {
 		sofar.act(tokens[:end], ctx)
 		if third, _ := following(tokens, to); len(third) > 0 && tokens[to].Is(",") && tokens[end:to].Has(andThen) {
 			sofar.frontsNext = true
+		}
+		if rest := tokens[min(to, len(tokens)):]; len(next) == 1 && sofar.Verb == Fill && next[0].IsValue() &&
+			perLine.MatchString(rest.String()) {
+			end = to
+			continue
 		}
 		if len(next) == 0 || !sofar.goesOn(next, ctx) {
 			return end
@@ -159,6 +168,14 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		return true
 	}
 	if order, rest := Direction(next); c.Verb == Sort && order != "" && len(rest) == 0 || next[0].Text == "e.g." {
+		return true
+	}
+	if first := FirstOf(Phrases(c.Tail)); c.Verb == Click && len(next) == 1 && next[0].IsNaming() && first.Owner != nil &&
+		first.Owner.Pronoun &&
+		len(Phrases(c.Tail)) == 1 && first.Has(words.NewSet("name username")) { // "your name, ann, at the top"
+		return true
+	}
+	if (c.Verb == Fill || c.Verb == Append) && goesOnWithLines(c.Tail, next) {
 		return true
 	}
 	if c.Verb == Confirm && c.Tail.Has(words.NewSet("with")) && next.Has(words.NewSet("sure")) {
@@ -200,6 +217,16 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 			len(next) <= 3 && next[len(next)-1].IsValue())
 	}
 	return false
+}
+
+// goesOnWithLines reports whether a segment is a further line of the text that is being entered.
+func goesOnWithLines(entered, next sentence.Tokens) bool {
+	if entered.Has(words.NewSet("lines")) && IsQuoted(entered[len(entered)-1]) {
+		return len(next) == 1 && IsQuoted(next[0])
+	}
+	return next.Has(words.NewSet("line lines")) && next[0].Is("each", "one", "on") || entered.Has(words.NewSet("first")) &&
+		entered.Has(words.NewSet("line")) &&
+		next.Has(words.NewSet("second next"))
 }
 
 // leadsOn reports whether a segment that starts with a preposition has a verb of its own, or stands in front of one.

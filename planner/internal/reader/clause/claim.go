@@ -61,6 +61,9 @@ func predicate(segment sentence.Tokens, ctx Context) int {
 // mayBeVerb rules out a word that stands where only a noun or an adjective can.
 func mayBeVerb(segment sentence.Tokens, i int, ctx Context) bool {
 	t := segment[i]
+	if t.Is("changed", "went") && i > 0 && i+2 < len(segment) && segment[i+1].Is("from") && segment[i+2:].Has(words.NewSet("to")) {
+		return true
+	}
 	if t.Is("left") || sentence.IsGerund(t) || sentence.IsParticiple(t) && !t.Is("read") {
 		return false
 	}
@@ -112,7 +115,8 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 	if second, _ := following(tokens, first); end > first &&
 		(tokens[first].Is(",") && len(Phrases(tokens[:first])) > 0 &&
 			(Phrases(tokens[:first])[0].Noun != Thing || len(Phrases(tokens[:first])) > 1) || predicate(second, ctx) == 0 ||
-			actorEnd(second, ctx) > 0 && !second[0].Proper || isState(tokens[:first])) {
+			actorEnd(second, ctx) > 0 && !second[0].Proper || isState(tokens[:first]) ||
+			len(second) > 1 && second[0].Is("that") && second[1].In(sentence.Articles)) {
 		return first
 	}
 	if second, _ := following(tokens, first); end > first && first == 1 && IsQuoted(tokens[0]) && second[0].In(sentence.Articles) {
@@ -125,6 +129,9 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 		if len(next) == 0 || predicate(next, ctx) >= 0 || actorEnd(next, ctx) > 0 && !next[0].Proper && !next[0].In(sentence.Articles) &&
 			!next[len(next)-1].Is("else") || isState(next) {
 			return end
+		}
+		if len(next) > 1 && tokens[end].Is(",") && next[0].Is("all", "both", "each") && !isCount(next[1]) && !next[1].Is("with") {
+			return end // it says more of them all
 		}
 		if apposed, then := following(tokens, to); len(apposed) == 1 && apposed[0].IsValue() && tokens[then-2].Is(",") {
 			if rest, _ := following(tokens, then); len(rest) > 0 && predicate(rest, ctx) == 0 {

@@ -178,7 +178,7 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 		end = actEnd(tokens, ctx)
 		c.act(c.withoutAside(tokens[:end]), ctx)
 		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") && (remark[1].In(auxiliaries) ||
-			remark[1].Is("appears", "opens", "shows") && !slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
+			!slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
 			c.Aside, end = append(c.Aside, remark...), to
 		}
 	} else {
@@ -208,6 +208,14 @@ func skipJoints(tokens sentence.Tokens) sentence.Tokens {
 	return tokens
 }
 
+// WithoutLeadIn takes a "verify that" off a claim.
+func WithoutLeadIn(tokens sentence.Tokens) sentence.Tokens {
+	if _, n := leadIns.spelledAt(tokens); n > 0 || len(tokens) == 0 || !tokens[0].Is("that") {
+		return tokens[n:]
+	}
+	return tokens[1:]
+}
+
 // IsSpent reports whether nothing is left to read.
 func IsSpent(tokens sentence.Tokens) bool { return len(skipJoints(tokens)) == 0 }
 
@@ -224,7 +232,8 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 		actorEnd(tokens[:that], ctx) == 1 && tokens[0].In(subjects) && predicate(tokens[that+1:], ctx) > 0 {
 		sure, n = true, that+1 // "she can see that it is urgent"
 	}
-	if n == 0 && c.checks && len(tokens) > 3 && tokens[0].Is("that") && startsPlural(tokens, segmentEnd(tokens, 0), ctx) {
+	if n == 0 && c.checks && len(tokens) > 3 && tokens[0].Is("that") && (startsPlural(tokens, segmentEnd(tokens, 0), ctx) ||
+		tokens[1].In(sentence.Articles)) {
 		sure, n = true, 1 // "…, and that A and B are not"
 	}
 	if n > 1 && n < len(tokens) && tokens[n-1].Is("that") && tokens[n].Is("row", "entry", "item", "record") && n+1 < len(tokens) &&

@@ -142,6 +142,16 @@ func Rejoined(phrases []Phrase) (all []Phrase) {
 			all[n].Source, all[n].Words = slices.Concat(all[n].Source, sentence.Tokenize(" of", nil), p.Source), p.Words
 			continue
 		}
+		if n >= 0 && p.Prep == Direct && !p.Joined && p.Source[0].Is("a", "an") && len(all[n].Words) == 1 && all[n].Words[0].Proper &&
+			all[n].Noun == Thing && acts.starts(all[n].Words) { // "Add a note"
+			whole := slices.Concat(all[n].Words, p.Source[:len(p.Source)-len(p.Said)])
+			if all[n].Source = slices.Concat(all[n].Source, p.Source); !all[n].Definite {
+				whole, p.Noun, p.Said = all[n].Source, Thing, nil
+			}
+			all[n].Words = sentence.Tokens{{Kind: sentence.Name, Text: whole.String(), Raw: Raw(whole)}}
+			all[n].Noun, all[n].Said = p.Noun, p.Said
+			continue
+		}
 		if n < 0 || p.Joined || p.Prep != To && p.Prep != As || !starts(p) || len(all[n].Words) == 0 || !all[n].Words[0].Proper ||
 			all[n].Noun != Thing {
 			all = append(all, p)
@@ -187,6 +197,10 @@ func (p *Phrase) read(tokens sentence.Tokens) {
 	if n := len(tokens) - 1; n > 0 && p.Nth == 0 && tokens[n-1].IsNaming() && (tokens[n].Text == "first" || tokens[n].Text == "last") &&
 		tokens[n].Kind == sentence.Word { // "Basil first"
 		p.Nth, tokens = map[string]int{"first": 1, "last": action.Last}[tokens[n].Text], tokens[:n]
+	}
+	if n := len(tokens) - 1; n > 0 && tokens[n].Is("one", "ones") && !tokens[n].Proper && tokens[n-1].IsNaming() && p.Definite &&
+		!isCount(tokens[n-1]) { // "the Closed ones"
+		tokens = tokens[:n]
 	}
 	for i, t := range tokens {
 		side, isSide := sides[t.Text]

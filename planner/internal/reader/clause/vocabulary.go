@@ -68,8 +68,9 @@ var acts = newTable(map[Verb]string{
 		"left-click, single-click",
 	RightClick:  "right-click on, right-click, right click on, right click",
 	DoubleClick: "double-click on, double-click, double click on, double click",
-	Hover:       "hover over, hover on, hover, hover the mouse over, move the mouse over, move the mouse to, mouse over, point at",
-	Drag:        "drag and drop, drag-and-drop, drag",
+	Hover: "hover over, hover on, hover, hover the mouse over, move the mouse over, move the mouse to, mouse over, point at, " +
+		"put the mouse on, put the mouse over, rest the mouse on, move the pointer over",
+	Drag: "drag and drop, drag-and-drop, drag",
 	Fill: "type in, type, start typing, enter, re-enter, retype, input, write, fill in, fill out, fill, paste, key in, provide, supply, " +
 		"specify, put",
 	Append:   "append",
@@ -211,7 +212,7 @@ var nouns = newTable(map[Noun]string{
 	Editor: "editor, text editor, edit area, edit box, editor area, editing area",
 	Dropdown: "dropdown, drop-down, drop down, select, selector, picker, combo box, combobox, select box, dropdown list, drop-down list, " +
 		"dropdown menu, drop-down menu",
-	Checkbox: "checkbox, check box, tick box, tickbox, switch, toggle",
+	Checkbox: "checkbox, check box, tick box, tickbox, switch, toggle, toggle switch",
 	Radio:    "radio, radio button, radio option",
 	Key:      "key",
 	Row:      "row, table row, line, card, record, result",

@@ -32,7 +32,7 @@ type Want struct {
 	Value  string // to be entered; a select qualifies only if it has that option
 	Row    string // the record that "it" and "that row" mean
 	Near   *outline.Control
-	Bulk   bool // records have just been ticked, so a control for them all comes before one record's own
+	Bulk   int // so many records have just been ticked, and a control for them all comes before one record's own
 }
 
 // Hit is something on the page that answers to a Want.

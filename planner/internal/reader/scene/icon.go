@@ -79,7 +79,7 @@ func Drawn(tokens sentence.Tokens) (string, bool) {
 	return "", false
 }
 
-var decor = words.NewSet("little small tiny red green blue yellow grey gray down round")
+var decor = words.NewSet("little small tiny red green blue yellow grey gray down up round")
 
 func (w wording) withoutText(text string) (sentence.Tokens, bool) {
 	if run := stems(text); len(run) > 0 {

@@ -46,6 +46,8 @@ func (s *Scene) scopesOf(w Want) []scope {
 			// "Ann's order"
 		} else if p.Owner != nil && !p.Owner.Pronoun && p.Noun == clause.Thing && len(p.Words) == 1 && !p.Words[0].IsNaming() {
 			p.Words, p.Noun = p.Owner.Words, clause.Row
+		} else if p.Owner != nil && p.Owner.Pronoun && w.Row != "" && len(p.Source) == 2 && p.Source[1].Is("name", "title") {
+			p.Words, p.Noun = sentence.Tokens{{Kind: sentence.Name, Text: w.Row}}, clause.Thing
 		} else if p.Owner != nil && p.Noun == clause.Row && p.Bare() {
 			p.Words = p.Owner.Words
 			if p.Owner.Pronoun && w.Row != "" {

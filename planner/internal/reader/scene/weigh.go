@@ -201,8 +201,8 @@ func (s *Scene) layer(h *Hit, w Want) {
 	if w.Object.Noun == clause.Column && h.Row == 0 && h.Column != "" {
 		h.Aim = *Named(action.Column, h.Column)
 	}
-	if w.Bulk && h.Row > 0 && h.List == 1 && h.Record == "" {
-		h.Score -= closeness(0)
+	if w.Bulk > 0 && h.Row > 0 && h.List == 1 && h.Record == "" {
+		h.Score -= map[bool]int{true: spelled, false: closeness(0)}[w.Bulk > 1] // one record's own does nothing for several
 	}
 	if here, _, _ := strings.Cut(s.Path, "?"); (w.Object.Noun == clause.Tab || w.Object.Owner != nil) && len(here) > 1 &&
 		strings.HasPrefix(h.Href, strings.TrimSuffix(here, "/")+"/") {

@@ -2,6 +2,7 @@ package walk
 
 import (
 	"slices"
+	"strings"
 	"time"
 
 	"walkthrough/internal/action"
@@ -34,6 +35,8 @@ type Memory struct {
 	Written    string          // what it last wrote into an editor
 	Topic      []clause.Phrase // what the next "it" stands for, where that is no record
 	Subject    *action.Target  // the record, or else the thing, that the last check was about
+	Rows       []action.Target // the records that checks have found since the last action
+	Counted    int             // and how many they have counted
 	Left       bool            // the acting account has signed out
 	Ahead      sentence.Tokens // what follows the clause, as far as the end of the next sentence
 	MoreToDo   bool            // a later clause is of the When
@@ -246,6 +249,11 @@ func (m *Memory) OfKind(stem string) (string, bool) {
 // Typed reports whether the step has entered the text.
 func (m *Memory) Typed(text string) bool {
 	return slices.ContainsFunc(m.Values, func(v calls.Value) bool { return v.Text.Plain() == text })
+}
+
+// Entered is Typed in any letter case.
+func (m *Memory) Entered(text string) bool {
+	return slices.ContainsFunc(m.Values, func(v calls.Value) bool { return strings.EqualFold(v.Text.Plain(), text) })
 }
 
 // Scenes are the pages that the step has seen, the latest first.

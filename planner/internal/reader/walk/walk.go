@@ -172,6 +172,7 @@ func (w *Walk) GoTo(tab *rehearse.Tab) bool {
 		if line.Verb == action.Open && !w.Tab().IsBlank() {
 			w.Field, w.Dirty = nil, false
 		}
+		w.Rows, w.Counted = nil, 0
 		w.Subject, w.Opened, w.Downloaded = nil, false, w.Downloaded || line.Verb == action.Download
 		if line.MayWrite() || line.Verb == action.CancelDialog {
 			w.Declined = line.Verb == action.CancelDialog || !step.Parent().IsBlank() && step.Parent().Page().Dialog != nil &&

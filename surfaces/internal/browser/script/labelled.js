@@ -22,12 +22,15 @@ function calledSo(scopes, { role, name }) {
   const sections = () => sectionsTitled(scopes, target, manner).elements;
   const values = () => inAll(scopes, (scope) => cellsIn(scope, target, manner)).flatMap((el) => (isField(el) ? distinct([el, tagBoxOf(el) || el]) : el));
   const records = () => inAll(scopes, (scope) => listsIn(scope).flatMap((list) => rowsThatMayShow(list, name).filter((row) => hasExactly(row, name)))).flatMap(recordParts);
+  // A table may have its title in a header row of its own.
+  const isTitle = (row) => cellsOf(row).filter(textOf).length === 1 && spaced(textOf(row)) === spaced(name);
+  const tables = () => inAll(scopes, listsIn).filter((list) => list.headers.length > 1 && list.el.matches(TABLES) && rowsOfTable(list.el).slice(0, 2).filter(isHeaderRow).some(isTitle)).map((list) => list.el);
   const isTopStrip = (el) => boxOf(el).top + (closest(el, isFixed) ? 0 : scrollY) < 90 && boxOf(el).height < 160 && boxOf(el).width > innerWidth / 2 && isShown(el);
   const landmarks = () => (name === 'top bar' ? outermost(blocksIn(top()).filter(isTopStrip)) : AREAS_CALLED.has(name) ? inAll(scopes, (scope) => outermost(blocksIn(scope).filter((el) => AREAS_CALLED.get(name).test(areaOf(el))))) : []);
   // A tree or a side list often has a title that only screen readers get, such as "Shelf selection".
   const titled = (el) => sharesWord(attr(el, 'aria-label') || document.getElementById(attr(el, 'aria-labelledby'))?.textContent || '', name.replace(/ list$/, ''));
   const sideLists = () => inAll(scopes, (scope) => all('nav, [role=navigation], [role=tree]', scope)).filter((el) => / list$/.test(name) && titled(el) && isShown(el));
-  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, () => records().filter((row) => headersOfRow(row)?.length), values, records, sideLists]) {
+  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, tables, () => records().filter((row) => headersOfRow(row)?.length), values, records, sideLists]) {
     const found = way();
     if (found.length) return found;
   }
@@ -55,7 +58,7 @@ function doubtOfPlace(target, elements, claim) {
   if (called.length) {
     // What bears the name may be only the link to a list, in which no row ever stands.
     const holdsRows = () => called.some((el) => listsIn(el).length) || sectionsTitled(around, { name: tidy(place.name) }, { acting: true, scope: true }).elements.length;
-    if (claim.absent && target.role === 'row' && !holdsRows() && locate({ ...target, in: place.in }, {}).elements.length) return `it is listed, and what the page calls "${place.name}" is no list`;
+    if ((claim.absent || !elements.length) && target.role === 'row' && !holdsRows() && locate({ ...target, in: place.in }, {}).elements.length) return `it is listed, and what the page calls "${place.name}" is no list`;
     const mayBeAnother = place.role === 'place' && place.name === place.name.toLowerCase() && !claim.absent && !elements.length;
     return mayBeAnother && locate({ ...target, in: place.in }, {}).elements.length ? `it is on the page, but not in what the page calls "${place.name}"` : '';
   }

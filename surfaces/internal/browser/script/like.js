@@ -31,7 +31,7 @@ function mostLike(elements, said, manner) {
   const scoreOf = (el) => {
     const fit = (names) => Math.max(0, ...names.map((name) => resemblance(said, name, roleOf(el) === 'link' && !looksLikeButton(el))));
     const score = Math.max(fit(namesOf(el)), 0.7 * fit(hintsOf(el)));
-    return score && score + (topModal() && holds(topModal(), el) ? 30 : 0) + (/main|dialog|menu/.test(areaOf(el)) ? 2 : 0);
+    return score && score + (sendsEntry(el) ? 12 : 0) + (topModal() && holds(topModal(), el) ? 30 : 0) + (/main|dialog|menu/.test(areaOf(el)) ? 2 : 0);
   };
   const scored = elements.filter((el) => manner.hidden || isPresent(el)).map((el) => [el, scoreOf(el)]);
   const most = Math.max(LEAST_LIKENESS, ...scored.map(([, score]) => score));
@@ -53,7 +53,8 @@ function findLike(scopes, target, manner) {
   const options = () => inAll(scopes, (scope) => all('select', scope)).filter(isPresent).flatMap((select) => [...select.options].filter((option) => !option.selected && resemblance(said, optionLabel(option)) > 90));
   const saysOther = (el) => likeWords(textOf(el)).length <= said.length + 3 && !resemblance(said, textOf(el));
   const texts = () => findText(scopes, plain, loosely).elements.filter((el) => !closest(el, HEADINGS) && !saysOther(el));
-  const boxes = () => inAll(scopes, (scope) => rowsIn(scope, { name: target.name }, loosely)).flatMap(recordParts).flatMap(declaredIn).filter(isKin);
+  const boxesOf = (row) => recordParts(row).flatMap(declaredIn).filter(isKin).filter((box, at, own) => !at || !leadsRow(recordParts(row)[0], own[0]));
+  const boxes = () => inAll(scopes, (scope) => rowsIn(scope, { name: target.name }, loosely)).flatMap(boxesOf);
   const others = { control: [options, texts], checkbox: [boxes] }[target.role] || [];
   for (const way of [() => mostLike(pool.filter(fits), said, manner), ...others, () => mostLike(pool, said, manner)]) {
     const elements = way();

@@ -207,6 +207,8 @@ const destinationOf = (el) => (el.matches('a[href]') && !/^(#$|#!$|javascript:|$
 const ofTwoRecords = (a, b) => attr(a, 'onclick') !== attr(b, 'onclick') || (!!rowAround(a) && !!rowAround(b) && textOf(rowAround(a)) !== textOf(rowAround(b)));
 const sendsAlike = (a, b) => !!a.form && a.form === b.form && a.type === 'submit' && ['type', 'name', 'value', 'formAction'].every((key) => a[key] === b[key]) && !ofTwoRecords(a, b) && !rowAround(a)?.querySelector('input[type=checkbox]');
 
+const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
+
 // leadsRow reports whether no word of a row stands before an element of it.
 function leadsRow(row, el) {
   const cell = childrenOf(row).findIndex((child) => holds(child, el));
@@ -233,7 +235,6 @@ function narrow(elements) {
   if (aside.length > 1 && apart.length === aside.length + 1) return apart.filter((el) => !aside.includes(el));
   if (apart.length === 2 && sendsAlike(...apart)) return apart.slice(0, 1);
   // Of several forms' buttons, that of the form which was just filled is meant.
-  const sendsEntry = (el) => el.type === 'submit' && !!el.form && all(FIELD_TAGS, el.form).some((field) => entered.has(field));
   return sole(sendsEntry) || (new Set(apart.map(destinationOf)).size === 1 ? preferring(apart, (el) => areaOf(el) === 'main').slice(0, 1) : apart);
 }
 
@@ -278,6 +279,10 @@ const located = memo((key) => {
   const scopes = outer.elements.flatMap((el) => partsOfScope(el, target));
   if (!scopes.length) return { elements: [], rank: NO_MATCH, scopes, lost: outer.lost || target.in };
   let { elements, rank } = (target.like ? findLike : FINDERS[target.role] || findControls)(scopes, target, manner);
+  if (!elements.length && !manner.acting && /^(region|place)$/.test(target.in?.role) && target.name && !scopes.some(hasRecords)) {
+    elements = locate({ ...given, nth: 0, in: target.in.in }, manner).elements.filter((el) => isDrawnUnder(el, tidy(target.in.name)));
+    scopes.push(...elements.map(parentOf));
+  }
   // What a person calls a tab may be built as any link or button.
   if (!elements.length && target.role === 'tab' && manner.acting) ({ elements, rank } = findControls(scopes, { ...target, role: 'control' }, manner));
   if (target.nth) {

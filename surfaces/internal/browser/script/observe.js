@@ -68,9 +68,9 @@ function look(given) {
   if (probe.read === 'place') {
     sight.places = placesOf(elements, probe.target);
   } else if (probe.read === 'said' && probe.target.role === 'main content') {
-    sight.values = elements.flatMap(linesOf).filter((line) => line.length <= 400).toSorted((a, b) => likeness(b, probe.want || '') - likeness(a, probe.want || '')).slice(0, 20);
+    sight.values = distinct([...elements, ...dialogs(), ...noticesIn(top(), false)].flatMap(linesOf)).filter((line) => line.length <= 400).toSorted((a, b) => likeness(b, probe.want || '') - likeness(a, probe.want || '')).slice(0, 20);
   } else if (probe.read === 'said' && probe.target.role !== 'dialog') {
-    Object.assign(sight, saidBy(elements, probe.before));
+    Object.assign(sight, saidBy(elements, probe.before), probe.claim?.thorough && { unmarked: scopes.flatMap(newSentences) });
   } else if (probe.read) {
     const read = probe.read === 'presence' ? elements.slice(0, 20) : elements;
     sight.values = read.flatMap((el) => valueFor(el, probe));

@@ -62,11 +62,12 @@ function runIn(parent) {
   if (!kind.length || NOT_RECORDS.test(marksOf(kind[0]).replace(/\bitem action\b/, '')) || kind.some((el) => el.querySelector('table, h1, main, textarea, input[type=password]'))) return [];
   const isFormRow = (el) => el.querySelector('label') && el.querySelector('input:not([type=checkbox], [type=hidden]), select');
   const items = kind.filter((el) => isShown(el) && styleOf(el).display !== 'inline' && el.textContent.trim() && !isFormRow(el));
-  const announced = /\b(list|results|items|cards|grid|feed)\b|list\b/.test(marksOf(parent));
+  const announced = /\b(list|results|items|cards|grid|feed)\b|list\b/.test(`${marksOf(parent)} ${spaced(attr(parent, 'data-testid'))}`);
   if (items.length === 1 && (/\blist group\b(?! item)/.test(marksOf(items[0])) || parent.localName === 'li' || /\bitem\b/.test(marksOf(parent)))) return [];
   if (marked.length) return items.length > 1 || announced || marked.length === childrenOf(parent).length ? items : [];
   if (announced && items.length === children.length && (items.length > 1 || !items[0]?.querySelector('ul, ol, form'))) return items;
-  const isRich = (el) => el.matches('a[href]') || el.childElementCount > 1;
+  const isCard = (el) => el.childElementCount > 1 && hasBorder(el) && !!el.querySelector('a[href], button');
+  const isRich = (el) => el.matches('a[href]') || el.childElementCount > 1 || (el.childElementCount === 1 && isCard(el.firstElementChild));
   return items.length > 1 && items.length * 2 > children.length && items.every(isRich) && !/^div\.(row|col\b.*|container.*)$/.test(shapeOf(items[0])) ? items : [];
 }
 

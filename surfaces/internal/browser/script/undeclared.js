@@ -20,6 +20,15 @@ function unmarkedErrors(scope, absent) {
   });
 }
 
+// newSentences gives the lines that the last action brought up, outside records, controls and what tells of a success.
+function newSentences(scope) {
+  const records = new Set(listsIn(scope).flatMap((list) => (list.rows.length > 1 ? list.rows : [])));
+  const isNew = (el) => writtenAt.get(el) >= lastInputAt || nodesOf(el).some((node) => node.nodeType === Node.TEXT_NODE && writtenAt.get(node) >= lastInputAt);
+  const isOther = (up) => records.has(up) || up.matches(`${DECLARED_CONTROLS}, label, nav`) || CALM_MARKS.test(marksOf(up));
+  const fresh = outermost(all('*', scope).slice(0, 5000).filter(isNew)).filter((el) => !el.querySelector(`${FIELD_TAGS}, table`));
+  return fresh.filter((el) => isShown(el) && !closest(el, isOther)).flatMap(linesOf).filter((line) => line.length <= 400).slice(0, 40);
+}
+
 // mixedState says how a control's look and its working disagree on whether it is disabled.
 function mixedState(el) {
   const { pointerEvents, cursor } = styleOf(el);
