@@ -1,7 +1,9 @@
 package reader
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/spec"
@@ -9,6 +11,7 @@ import (
 	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/claim"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/sentence"
 )
 
 // likeBefore reads a bare name after an order as one more thing to do that to: "Go to Stock, packets".
@@ -19,6 +22,27 @@ func (s *step) likeBefore(c clause.Clause, previous *clause.Clause) bool {
 	}
 	c.Verb, c.Word, c.Tail = previous.Verb, previous.Word, c.Source
 	return s.Try(func() bool { return act.Read(s.Walk, c) })
+}
+
+var theSame = regexp.MustCompile(`(?i)^(?:do the same(?: thing)?|repeat(?: this| that)?) (?:with|for) (.+?)\.?$`)
+
+// asBefore reads "do the same for Kale" as the step before it, if that is one clause about one record. It reports whether the clause says
+// so.
+func (s *step) asBefore(c clause.Clause) (again clause.Clause, says bool) {
+	m := theSame.FindStringSubmatch(c.Source.String())
+	if m == nil {
+		return c, false
+	}
+	again = clause.Clause{Source: c.Source}
+	if len(s.before) == 0 || s.Focus.Name == "" || !words.Holds(s.before[len(s.before)-1], s.Focus.Name) {
+		return again, true
+	}
+	said := strings.Replace(s.before[len(s.before)-1], s.Focus.Name, m[1], 1)
+	if other, left := clause.Next(clause.Tokenize(said, s.SpecFacts.Directory.Names()),
+		s.context(spec.When, nil)); clause.IsSpent(sentence.Tokenize(left, nil)) {
+		again, again.Source = other, c.Source
+	}
+	return again, true
 }
 
 // saysMoreOfRow reports whether a fragment goes on about the record that the claim before it found: "…, with the total 3".

@@ -93,6 +93,10 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		s.Ahead = sentence.Tokenize(left+". "+s.next, nil)
 		s.OnTrial = said.Part == spec.Then || said.Part == spec.When && lastOfPart && clause.IsSpent(after)
 		part, told := s.partOf(c, said.Part), s.narration(said, c, tokens, previous)
+		if again, says := s.asBefore(c); says {
+			c, part, told = again, spec.When, nil
+			s.Doubt("it is taken to repeat only the step before it")
+		}
 		reads := func() bool {
 			return s.read(c, part, said) && (told == nil || len(s.Doubts) == 0 || slices.ContainsFunc(told, sentence.Token.IsNaming))
 		}

@@ -26,8 +26,9 @@ var (
 	adverbs = words.NewSet(`now also just simply immediately instantly promptly directly straight successfully already clearly
 		automatically correctly properly first finally next afterwards again instead actually currently initially`)
 	notes       = words.NewSet("( )")
-	participles = words.NewSet("sent seen shown made run chosen found given written left set put paid read hit forgotten reset hidden")
-	units       = map[string]time.Duration{"second": time.Second, "sec": time.Second, "s": time.Second, "minut": time.Minute}
+	participles = words.NewSet(
+		"come taken sent seen shown made run chosen found given written left set put paid read hit forgotten reset hidden")
+	units = map[string]time.Duration{"second": time.Second, "sec": time.Second, "s": time.Second, "minut": time.Minute}
 )
 
 // Breaks lists the places at which a clause may end: before each run of

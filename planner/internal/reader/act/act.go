@@ -18,14 +18,16 @@ type reading func(*walk.Walk, clause.Clause) bool
 func readings(verb clause.Verb) []reading {
 	switch verb {
 	case clause.Go:
-		return []reading{openPath, switchTab, clickPath, openSignIn, ownMenu, openEditor, openNth, openInSight, openPlace, openByName, hop,
+		return []reading{openPath, switchTab, switchAccount, openContextMenu, clickPath, openSignIn, ownMenu, openEditor, openNth,
+			openInSight, openPlace, openByName, hop,
 			clickPlainer, byMeans}
 	case clause.Back:
 		return []reading{back, byMeans}
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
-		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byItsIcon, clickAside,
+		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byItsIcon, useAsValue,
+			clickAside,
 			pickOffered, openNth,
 			download,
 			clickPageNumber, clickInRecord, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
@@ -34,7 +36,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Drag:
 		return []reading{drag}
 	case clause.Fill, clause.Append:
-		return []reading{answerPrompt, choosePassword, addText, replaceText, enterInTurn, enter, editRecord, writeNew, enterLoosely}
+		return []reading{answerPrompt, inAddressBar, choosePassword, addText, replaceText, enterInTurn, enter, editRecord, saveNew,
+			enterLoosely}
 	case clause.Set:
 		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
 			enterLoosely,
@@ -57,7 +60,7 @@ func readings(verb clause.Verb) []reading {
 	case clause.Sort:
 		return []reading{sortBy}
 	case clause.Submit:
-		return []reading{submit, byMeans, byVerb, clickVerb}
+		return []reading{saveNew, submit, byMeans, byVerb, clickVerb}
 	case clause.Confirm, clause.Cancel:
 		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed, byMeans, closePart}
 	case clause.Create:
@@ -73,7 +76,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Look:
 		return []reading{look, openPlace, hop}
 	}
-	return []reading{askForReset, markBox, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb, byField,
+	return []reading{askForReset, markBox, moveCard, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb,
+		byField,
 		giveValue,
 		useNamed, byMeans, clickVerb}
 }

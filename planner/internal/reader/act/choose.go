@@ -20,6 +20,9 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	if !ok || phrases[0].Pronoun && w.Blind() {
 		return false
 	}
+	if c.Tail.Has(words.NewSet("checkboxes")) && c.Tail.Has(words.NewSet("using with")) {
+		return tick(w, c)
+	}
 	if w.Blind() {
 		named := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
 			return p.Noun == clause.Thing && !p.Words.Has(words.StemSet("suggestion")) || p.Noun.IsField() || p.Noun == clause.List &&
@@ -97,6 +100,9 @@ func tick(w *walk.Walk, c clause.Clause) bool {
 		c.Tail[len(c.Tail)-1].Is("fields", "columns")) {
 		return false
 	}
+	phrases = slices.DeleteFunc(phrases, func(p clause.Phrase) bool {
+		return p.Prep == clause.With && p.Noun == clause.Checkbox && !p.Joined
+	})
 	if len(phrases) > 1 && phrases[0].Bare() && (phrases[0].Noun.IsField() || phrases[0].Noun == clause.Row) &&
 		phrases[len(phrases)-1].Joined {
 		phrases = phrases[1:] // "the boxes for A and B"
@@ -266,6 +272,9 @@ func settleDialog(w *walk.Walk, c clause.Clause) bool {
 		case c.Verb == clause.Confirm && declining[scene.Plain(p.Words.Text())]:
 			line.Verb = action.CancelDialog
 		case p.Noun == clause.Dialog, p.Has(asking), agreeing[scene.Plain(p.Words.Text())], p.Words.Text() == "confirm", open && p.Pronoun:
+		case open && p.Definite && len(p.Words) <= 2 && !slices.ContainsFunc(p.Words, token.IsNaming) &&
+			(p.Prep == clause.On && p.Has(words.NewSet("page screen")) || p.Prep == clause.Direct && c.Verb == clause.Confirm &&
+				slices.Contains(w.Acts, p.Source[len(p.Source)-1].Stem)):
 		default:
 			return false
 		}

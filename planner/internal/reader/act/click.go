@@ -213,7 +213,7 @@ func standIn(w *walk.Walk, want scene.Want, target *action.Target) (*action.Targ
 	if at < 0 {
 		return nil, false
 	}
-	target.Role, target.Name = hits[at].Target.Role, hits[at].Target.Name
+	target.Role, target.Name, target.Like = hits[at].Target.Role, hits[at].Target.Name, false
 	return &hits[at].Target, true
 }
 

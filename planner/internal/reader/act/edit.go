@@ -41,14 +41,19 @@ func onForm(w *walk.Walk, r walk.Record, f func() bool) bool {
 
 // openEditor reads "edit the order 7" and "open it for editing", which give no value.
 func openEditor(w *walk.Walk, c clause.Clause) bool {
-	phrases := c.Phrases()
+	phrases := slices.DeleteFunc(c.Phrases(), isEditIcon)
 	purpose := slices.IndexFunc(phrases, func(p clause.Phrase) bool { return p.Prep == clause.For && p.Words.Has(words.NewSet("editing")) })
 	if purpose > 0 {
 		phrases = slices.Delete(phrases, purpose, purpose+1)
-	} else if c.Word[0].Stem != "edit" || c.Tail.Has(words.NewSet("to with from")) {
+	} else if len(phrases) == len(c.Phrases()) && (c.Word[0].Stem != "edit" || c.Tail.Has(words.NewSet("to with from"))) ||
+		c.Tail.Has(words.NewSet("to")) {
 		return false
 	}
 	r, named := RecordOf(w, phrases)
+	if named && w.Orders && w.Stage.Sees() && (w.Blind() || !w.Seen() && Made(w, r.Name)) {
+		return unreadButHolders(w, phrases) && toItsList(w, r) &&
+			clickOn(w, []clause.Phrase{route.Phrase("Edit", clause.Thing), route.Phrase(r.Name, clause.Row)})
+	}
 	inSight := func() bool {
 		hit, ok := find(w,
 			scene.Want{Object: route.Phrase("Edit", clause.Thing), Scopes: []clause.Phrase{route.Phrase(r.Name, clause.Row)}}, false)
@@ -57,6 +62,20 @@ func openEditor(w *walk.Walk, c clause.Clause) bool {
 	ok := named && w.Orders && w.Seen() && w.Any(inSight, func() bool { return onForm(w, r, func() bool { return w.Scene().Editable() }) })
 	w.Pending, w.Dirty = nil, true
 	return ok
+}
+
+// isEditIcon recognises "with the pencil icon".
+func isEditIcon(p clause.Phrase) bool {
+	return p.Prep == clause.With && p.Words.Has(scene.Editing) && !slices.ContainsFunc(p.Words, token.IsNaming)
+}
+
+// toItsList goes to the list that holds a record, from a page that cannot be seen. With none known, the step stays where it is.
+func toItsList(w *walk.Walk, r walk.Record) bool {
+	list, known := w.ListOfForm()
+	if r.List != nil {
+		list, known = r.List.As(w.Account), true
+	}
+	return !known || !w.Blind() || w.Revisit(list) && w.Doubt("it is sought at %s", list.Page().Path)
 }
 
 // editRecord reads "changes its city to Ripon", "puts her in the Auditors group" and "is editing the order".
@@ -90,14 +109,6 @@ func editRecord(w *walk.Walk, c clause.Clause) bool {
 func enterInSight(w *walk.Walk, c clause.Clause) bool {
 	found := entries(w, c)
 	return len(found) > 0 && put(w, c, found[0].hit, found[0].value, nil)
-}
-
-// writeNew reads "is writing a new issue".
-func writeNew(w *walk.Walk, c clause.Clause) bool {
-	phrases := c.Phrases()
-	ok := len(phrases) > 0 && phrases[0].Words.Has(another) && create(w, c)
-	w.Pending = nil
-	return ok
 }
 
 // byField reads a verb as the field that it sets: "assigns it to Diego", `tags it "urgent"`.
@@ -153,6 +164,9 @@ func nameField(w *walk.Walk, was string) (scene.Hit, bool) {
 
 // rename reads `renames it to "X"`, and `titles it "X"`.
 func rename(w *walk.Walk, c clause.Clause) bool {
+	if phrases := c.Phrases(); len(phrases) > 2 && isEditIcon(phrases[len(phrases)-1]) {
+		c.Tail = upTo(c.Tail, phrases[len(phrases)-2])
+	}
 	at := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("to", "as") })
 	if at < 0 && w.Orders && len(c.Tail) > 0 && c.Tail[0].IsNaming() && c.Word[0].In(Naming) { // "title Spring sowing"
 		return enter(w, clause.Clause{Verb: clause.Set, Tail: slices.Concat(c.Word, sentence.Tokenize(" to", nil), c.Tail)})
@@ -179,7 +193,7 @@ func rename(w *walk.Walk, c clause.Clause) bool {
 	if hit, ok := nameField(w, ""); ok && hit.Input.Value == "" && w.Scene().Editable() {
 		r, named = walk.Record{}, false
 	}
-	if !named && !fill() || named && !onForm(w, r, fill) {
+	if !named && !fill() || named && (!w.Orders || !w.Try(fill)) && !onForm(w, r, fill) {
 		return false
 	}
 	w.Focus.Was, w.Focus.Name = r.Name, w.Values[len(w.Values)-1].Text.Plain()
@@ -193,96 +207,4 @@ func addValue(w *walk.Walk, c clause.Clause) bool {
 	}
 	found := entries(w, c)
 	return len(found) > 0 && found[0].hit.Score >= scene.Whole && (w.Dirty || w.Orders) && put(w, c, found[0].hit, found[0].value, nil)
-}
-
-var another = words.NewSet("new another second further")
-
-// create makes a record through its form: "adds a user named X with the password Y".
-func create(w *walk.Walk, c clause.Clause) bool {
-	phrases := c.Phrases()
-	if len(phrases) == 0 || phrases[0].Definite || phrases[0].Prep != clause.Direct || !w.Stage.Sees() || !Settle(w) {
-		return false
-	}
-	name, around := phrases[0].Name()
-	kind := slices.Concat(around, phrases[0].Said).Without(another)
-	if len(kind) == 0 {
-		return false
-	}
-	before := w.Focus
-	list, ok := toNewForm(w, c.Word, kind, phrases[1:])
-	if !ok {
-		return false
-	}
-	w.Focus = walk.Record{Kind: kind[len(kind)-1].Text, List: list, New: true}
-	w.Doubt("the way to the form is the planner's reading")
-	if hit, found := nameField(w, ""); len(name) > 0 {
-		if w.Focus.Name = clause.Spelled(name); !found || !put(w, c, hit, name, nil) {
-			return w.Missed("no field on %s takes a name", w.Whereabouts())
-		}
-	} else if found {
-		w.Field = &hit.Control
-	}
-	for _, p := range phrases[1:] {
-		label, _ := p.Name()
-		switch {
-		case p.Prep == clause.In || p.Prep == clause.To || p.Noun == clause.Page:
-		case p.Pronoun && p.Has(Naming) && before.Name != "":
-			hit, found := nameField(w, "")
-			if w.Focus.Name = before.Name; !found || !put(w, c, hit, route.Phrase(before.Name, clause.Thing).Words, nil) {
-				return false
-			}
-		case p.Prep != clause.With:
-			return w.Missed("“%s” is not understood", p)
-		case len(label) == 0 && len(p.Source) > 1:
-			if !enterInSight(w, clause.Clause{Verb: clause.Fill,
-				Tail: slices.Concat(p.Source, sentence.Tokenize(" in", nil), p.Source[len(p.Source)-1:])}) {
-				return w.Missed("no field on %s takes “%s”", w.Whereabouts(), p)
-			}
-		case !enterInSight(w, clause.Clause{Verb: clause.Set, Tail: p.Source}):
-			return w.Missed("no field on %s takes “%s”", w.Whereabouts(), p)
-		case sentence.Tokenize(w.Field.Name, nil).Has(Naming):
-			w.Focus.Name = clause.Spelled(label)
-		}
-	}
-	w.Dirty = true
-	return w.Orders && len(name)+len(phrases) == 1 || leavePending(w, c.Word[0].Text)
-}
-
-// toNewForm goes to the form that makes a record of a kind, and gives the list that will hold it, if that is known.
-func toNewForm(w *walk.Walk, verb, kind sentence.Tokens, rest []clause.Phrase) (list *tab, ok bool) {
-	if at := slices.IndexFunc(rest, func(p clause.Phrase) bool {
-		return p.Prep == clause.In || p.Prep == clause.To || p.Noun == clause.Page
-	}); at >= 0 && !w.Lead(func() bool { return Visit(w, rest[at:at+1]) }) {
-		return nil, false
-	}
-	noun := kind[len(kind)-1:]
-	if whole := sentence.Tokenize(w.Focus.Kind, nil); words.Covers(words.Stems(w.Focus.Kind), words.Stems(kind.Text())) {
-		noun = whole
-	} else if _, known := w.Scene().Maker(verb, kind); known {
-		noun = kind
-	} else if !unread(w, verbPhrase(kind[:len(kind)-1])) {
-		return nil, false
-	}
-	start := func() bool {
-		if s := w.Scene(); s.Editable() && s.IsAbout(noun) && !s.HasList() {
-			return true
-		}
-		hit, ok := w.Scene().Maker(verb, noun)
-		if !ok {
-			return false
-		}
-		if hit.Hidden && route.Leads(hit.Control) {
-			return w.GoTo(route.Follow(w.Tab(), hit.Control))
-		}
-		return press(w, hit) && w.Scene().HasFields()
-	}
-	if s := w.Scene(); s.HasList() && s.IsAbout(noun) {
-		list = w.Tab()
-	} else {
-		list, _ = route.List(w, noun.Text())
-	}
-	ok = w.Lead(func() bool {
-		return w.Any(start, func() bool { return list != nil && w.Revisit(list) && start() })
-	})
-	return list, ok || w.Missed("no control that planning could reach makes a new %s", noun)
 }

@@ -153,6 +153,10 @@ func withPlainEntry(c clause.Clause) clause.Clause {
 	if in > 0 && in < 3 && c.Tail[in-1].Is("this", "following") && clause.IsQuoted(c.Tail[last]) {
 		c.Tail = slices.Concat(c.Tail[last:], c.Tail[in:last].Without(words.NewSet(":")))
 	}
+	if over := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("over") }); over > 0 &&
+		len(c.Tail[over+1:].Without(whatIsThere)) == 0 {
+		c.Tail = c.Tail[:over] // to fill a field replaces its text
+	}
 	for at := 1; at < len(c.Tail); at++ {
 		if c.Tail[at-1].Is("message") && c.Tail[at].Is("box") {
 			c.Tail = slices.Concat(c.Tail[:at], sentence.Tokenize(" editor", nil), c.Tail[at+1:])
@@ -193,17 +197,8 @@ func both(w *walk.Walk, c clause.Clause, s split) bool {
 	return put(w, c, hits[0], s.value, nil) && put(w, c, hits[1], s.value, nil)
 }
 
-// withoutFormer takes the "from A" out of "change it from A to B", and the "instead of A" out of "select B instead of A".
+// withoutFormer takes the "from A" out of "change it from A to B".
 func withoutFormer(c clause.Clause) (clause.Clause, sentence.Tokens) {
-	for at := 1; at+2 < len(c.Tail); at++ {
-		if c.Tail[at].Is("instead") && c.Tail[at+1].Is("of") || c.Tail[at].Is("rather") && c.Tail[at+1].Is("than") {
-			end := at + 3
-			for end < len(c.Tail) && !sentence.IsPreposition(c.Tail[end]) {
-				end++
-			}
-			c.Tail = slices.Concat(c.Tail[:at], c.Tail[end:])
-		}
-	}
 	from := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("from") })
 	to := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("to") })
 	if c.Verb != clause.Set || from < 1 || to < from+2 {

@@ -159,6 +159,9 @@ func useNamed(w *walk.Walk, c clause.Clause) bool {
 // giveValue reads a verb of no family by the field and the value that follow it: "give it the name Oak", "remove the size value".
 func giveValue(w *walk.Walk, c clause.Clause) bool {
 	if phrases := c.Phrases(); c.Word.Has(scene.Deleting) {
+		if len(phrases) == 2 && phrases[1].Noun.IsField() && len(phrases[0].Source.Without(whatIsThere)) == 0 {
+			return empty(w, phrases[1:])
+		}
 		if len(phrases) == 0 || phrases[0].Noun != clause.Text || !w.Seen() {
 			return false
 		}

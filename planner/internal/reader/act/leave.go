@@ -12,7 +12,7 @@ import (
 	"walkthrough/planner/internal/sentence"
 )
 
-var everyField = words.StemSet("all the every field form everything required mandatory")
+var everyField = words.StemSet("all the every field form everything required mandatory row box checkbox")
 
 var asItWas = words.StemSet("default unchanged is are alone untouched generated suggested proposed prefilled preselected")
 
@@ -26,7 +26,7 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 		return false
 	case c.Verb == clause.Clear:
 		return empty(w, c.Phrases())
-	case c.Tail[n].In(emptied) && !w.Dirty && len(c.Tail[:n].Without(everyField)) == 0:
+	case (c.Tail[n].In(emptied) || c.Tail[n].In(unticked) && n > 0) && !w.Dirty && len(c.Tail[:n].Without(everyField)) == 0:
 		return w.Doubt("nothing is done for it, since nothing has been entered")
 	case c.Tail[n].In(emptied):
 		c.Tail = c.Tail[:n]

@@ -43,6 +43,9 @@ func search(w *walk.Walk, c clause.Clause) bool {
 		w.Search = w.Tab()
 		return ok
 	}
+	if !Settle(w) {
+		return false
+	}
 	sought, ok := onList(w, c, "for")
 	if !ok {
 		return false
@@ -126,6 +129,10 @@ func sortBy(w *walk.Walk, c clause.Clause) bool {
 		return false
 	}
 	column, ok := w.Scene().Column(phrases[0].Words)
+	if name, _ := phrases[0].Name(); w.Blind() && w.Orders && w.Stage.Sees() && order == "" && len(name) > 0 {
+		return w.Do(action.Line{Verb: action.Click, Target: scene.Named(action.Column, clause.Spelled(name))}) &&
+			w.Doubt("the column “%s” is sought on a page that planning cannot see", name)
+	}
 	for clicks := 0; ok && clicks < 2; clicks++ {
 		if ok = w.Do(action.Line{Verb: action.Click, Target: scene.Named(action.Column, column)}); order == "" {
 			return ok

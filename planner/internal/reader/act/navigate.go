@@ -139,7 +139,9 @@ func twiceIfInert(w *walk.Walk) bool {
 // openNth opens a record by its place in the list: "the first message", "the oldest revision".
 func openNth(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	if len(phrases) > 0 && phrases[0].Only && phrases[0].Definite {
+	isResult := len(phrases) > 0 && phrases[0].Bare() && phrases[0].Said.Text() == "result" && w.Scene().HasList() &&
+		w.Scene().Lists[0].Count == 1
+	if len(phrases) > 0 && (phrases[0].Only || isResult) && phrases[0].Definite {
 		phrases[0].Nth = 1
 	}
 	if len(phrases) > 0 && phrases[0].Nth != 0 && phrases[0].Noun == clause.Thing && (phrases[0].Pronoun && c.Verb == clause.Go ||
@@ -219,12 +221,12 @@ func browserButton(w *walk.Walk, c clause.Clause) bool {
 func reload(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
 	phrases = slices.DeleteFunc(phrases, func(p clause.Phrase) bool { return p.Prep == clause.With && p.Words.Text() == "F5" })
+	if path, ok := (clause.Phrase{Words: c.Tail}).Path(); ok && len(phrases) == 1 {
+		return w.Do(action.Line{Verb: action.Open, Value: action.Literal(path)})
+	}
 	if len(phrases) > 1 || len(phrases) == 1 && phrases[0].Noun != clause.Page && phrases[0].Noun != clause.Window && !phrases[0].Pronoun &&
 		(!w.Orders || !phrases[0].Definite || c.Word[0].Stem != "reload" && !w.Blind()) {
 		return false
-	}
-	if path, ok := (clause.Phrase{Words: c.Tail}).Path(); ok {
-		return w.Do(action.Line{Verb: action.Open, Value: action.Literal(path)})
 	}
 	return Settle(w) && w.Do(action.Line{Verb: action.Reload})
 }

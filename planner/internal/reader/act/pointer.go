@@ -72,10 +72,25 @@ func pointAt(w *walk.Walk, want scene.Want) (scene.Hit, bool) {
 	return hit, ok
 }
 
+// openContextMenu reads "open the context menu on Basil".
+func openContextMenu(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	if len(phrases) < 2 || phrases[0].Noun != clause.Menu || !phrases[0].Source.Has(words.NewSet("context right-click")) {
+		return false
+	}
+	return point(w, clause.Clause{Verb: clause.RightClick, Tail: c.Tail[len(phrases[0].Source)+1:], Fronted: c.Fronted})
+}
+
+// moveCard reads "move the Basil card to Growing" and "drop it on Kale" as dragging.
+func moveCard(w *walk.Walk, c clause.Clause) bool {
+	isCard := c.Word[0].Is("move") && clause.FirstOf(c.Phrases()).Said.Text() == "card"
+	return w.Orders && w.Seen() && (isCard || c.Word[0].Is("drop")) && drag(w, c) && w.Doubt("it is done by dragging")
+}
+
 // drag reads "drag A above B", and "drag A from here and drop it on B".
 func drag(w *walk.Walk, c clause.Clause) bool {
 	tail := slices.DeleteFunc(slices.Clone(c.Tail), func(t sentence.Token) bool {
-		return !t.Proper && (t.Stem == "drop" || t.Is("and", "it", "them", "up", "down"))
+		return !t.Proper && (t.Stem == "drop" || t.Is("and", "it", "them", "up", "down", "back", "over"))
 	})
 	phrases := clause.Phrases(tail)
 	verbs := map[clause.Prep]action.Verb{
@@ -105,7 +120,11 @@ func drag(w *walk.Walk, c clause.Clause) bool {
 		if want.Object.Noun == clause.Column || want.Object.Noun == clause.Row && want.Object.Nth == 0 {
 			want.Object.Noun = clause.Thing
 		}
-		if hit, seen := find(w, want, false); seen && hit.Row > 0 && len(w.Scene().Lists[hit.List-1].Columns) > 0 {
+		hit, seen := find(w, want, false)
+		if seen && i == 0 && hit.Row > 0 {
+			w.Focus = walk.Record{Name: hit.Name, List: w.Tab()}
+		}
+		if seen && hit.Row > 0 && len(w.Scene().Lists[hit.List-1].Columns) > 0 {
 			ends[i] = scene.Named(action.Row, hit.Name)
 		} else if seen {
 			ends[i] = &hit.Aim

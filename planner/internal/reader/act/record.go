@@ -19,7 +19,7 @@ func Means(r walk.Record, p clause.Phrase) bool {
 	name, _ := p.Name()
 	kind := words.Stems(p.Words.Text() + " " + p.Said.Text())
 	return (r.Name != "" || r.Ref != "") && len(name) == 0 && len(p.Words) <= 2 && p.Noun != clause.Section && p.Noun != clause.Column &&
-		!slices.ContainsFunc(p.Words, sentence.IsGrammar) &&
+		!slices.ContainsFunc(p.Words, sentence.IsGrammar) && !p.Source.Has(words.NewSet("they")) &&
 		(p.Pronoun || p.Owner != nil && p.Owner.Pronoun && (p.Noun == clause.Row || p.Noun == clause.Page) ||
 			p.Definite && words.Covers(words.Stems(r.Kind), kind))
 }

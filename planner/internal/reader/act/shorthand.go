@@ -19,6 +19,18 @@ func tryPath(w *walk.Walk, c clause.Clause) bool {
 	return c.Word[0].Is("try") && len(c.Tail) == 1 && openPath(w, c)
 }
 
+// inAddressBar reads "enter /admin in the address bar".
+func inAddressBar(w *walk.Walk, c clause.Clause) bool {
+	phrases := c.Phrases()
+	return len(phrases) == 2 && phrases[1].Said.Text() == "address bar" && openPath(w, c)
+}
+
+// useAsValue reads "use ann as the login" and "use abc for both passwords".
+func useAsValue(w *walk.Walk, c clause.Clause) bool {
+	c.Verb = clause.Fill
+	return c.Word[0].Is("use") && c.Tail.Has(words.NewSet("as for")) && enterSeen(w, c)
+}
+
 // switchOver reads "switch from List to Board" as a click on the second.
 func switchOver(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()

@@ -58,6 +58,13 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	if o := &want.Object; use == scene.ToClick && o.Prep == clause.In && o.Noun == clause.Thing && len(phrases) == 1 {
 		o.Noun = clause.Field // "click into Search"
 	}
+	if o := &want.Object; use == scene.ToClick && o.Definite && len(o.Words) == 2 && o.Words[0].Text == "new" && !o.Words[1].IsNaming() &&
+		o.Noun == clause.Thing && !w.Seen() { // "the new order"
+		if name, made := w.GivenName(Naming); made {
+			o.Words = route.Phrase(name, o.Noun).Words
+			w.Doubt("“%s” is taken to be “%s”", o, name)
+		}
+	}
 	if want.Object.Negated && use != scene.ToClick {
 		return want, false
 	}

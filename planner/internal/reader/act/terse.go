@@ -78,7 +78,7 @@ var introducing = words.StemSet("form details fields following values dialog")
 
 // formLead counts the words that only announce a form's values: "Complete the new order form:".
 func formLead(tokens sentence.Tokens) int {
-	colon := slices.IndexFunc(tokens, func(t token) bool { return t.Is(":") })
+	colon := slices.IndexFunc(tokens, func(t token) bool { return t.Is(":", "with") })
 	if colon < 1 || colon+1 == len(tokens) || !tokens[colon-1].In(introducing) || len(sentence.Breaks(tokens[:colon])) > 1 ||
 		!tokens[0].Is("complete", "fill", "enter", "set", "in", "on") {
 		return 0

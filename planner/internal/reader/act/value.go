@@ -3,6 +3,7 @@ package act
 import (
 	"slices"
 	"strconv"
+	"strings"
 	"time"
 
 	"walkthrough/internal/action"
@@ -16,6 +17,7 @@ import (
 var (
 	vague      = words.NewSet("a an any some valid random unique")
 	own        = words.NewSet("the their his her my your own correct valid right usual current")
+	someOf     = words.NewSet("only just a few some several one two three four five")
 	mentioning = words.StemSet("word term text phrase keyword string value")
 	wrong      = words.NewSet("wrong incorrect invalid bad")
 	harmful    = words.StemSet(
@@ -39,6 +41,13 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 	switch {
 	case len(said) == 1 && last.Is("nothing"):
 		return "", true
+	case last.Is("space", "spaces", "whitespace", "blanks") && len(said) <= 4 && !slices.ContainsFunc(said, func(t token) bool {
+		return t.Proper
+	}) &&
+		(len(said) == 1 || said.Has(someOf) || said[0].Kind == sentence.Number):
+		n, counted := said[max(len(said)-2, 0)].Count()
+		return action.Literal(strings.Repeat(" ", min(map[bool]int{true: n, false: 3}[counted], 80))), counted ||
+			w.Doubt("it is done with three spaces")
 	case last.Is("password") && said.Has(wrong):
 		return "wrong-{unique}", true
 	case last.Is("password") && (w.Scene().SignIn || w.Blind() || !said[0].In(vague)) &&

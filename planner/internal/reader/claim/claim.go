@@ -26,6 +26,8 @@ type claim struct {
 // hedges make a claim one that no single look at a page can settle.
 var hedges = words.NewSet("if unless until sometimes always usually twice every each all either except while whenever whether")
 
+var compares = regexp.MustCompile(`\bsame (?:\w+ ){1,3}as\b|(?:ed|also|just) like \p{Lu}`)
+
 // Read adds the checks of a clause, or reports that it has no reading.
 func Read(w *walk.Walk, said clause.Clause) bool {
 	for i, t := range said.Source {
@@ -39,7 +41,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	c := claim{w, asSelected(said)}.withBoxAsPart().withoutUsual()
-	if w.Any(c.ofEach, c.ends, c.followsOn) {
+	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}
 	if w.Miss.Final || !isSettled(w, said) || slices.ContainsFunc(said.Source, func(t sentence.Token) bool {
@@ -53,7 +55,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
-		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest) ||
+		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 
@@ -64,6 +66,8 @@ func isSettled(w *walk.Walk, said clause.Clause) bool {
 		return t.In(hedges) && !t.Proper && !t.Is("whether", "until", "if")
 	}), said.Tail.Has(words.NewSet("if unless until")) && !said.Word.Has(askingFor):
 		return w.Missed("it holds on a condition, or for all of something, which no check can say")
+	case compares.MatchString(slices.DeleteFunc(slices.Clone(said.Source), clause.IsQuoted).String()):
+		return w.Missed("no check compares one thing with another")
 	case said.Reverses:
 		return w.Missed("no check follows a thing as it comes and goes")
 	case said.Negated && said.Tail.Has(words.NewSet("but")):
@@ -126,6 +130,12 @@ func (c claim) add(line action.Line) bool {
 			if in.Role == action.Row {
 				c.Subject = in
 			}
+		}
+	}
+	for _, t := range line.Targets() {
+		if name := t.Name.Plain(); c.Orders && !line.Test.Negative() && name != c.Focus.Name && t.Role == action.Row && c.WasRecord(name) &&
+			t.Column == "" {
+			c.Focus.Name, c.Focus.Own = name, nil
 		}
 	}
 	c.noteRows(line)
@@ -219,7 +229,7 @@ func (c claim) refuse(format string, args ...any) bool {
 func (c claim) uncovered(what any) bool { return c.Missed("no check covers “%s”", what) }
 
 var (
-	succeeding = words.NewSet("succeed succeeds succeeded successful")
+	succeeding = words.NewSet("succeed succeeds succeeded successful submits through")
 	making     = words.StemSet("create add save submit publish send post update insert apply store")
 )
 

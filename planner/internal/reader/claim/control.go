@@ -33,6 +33,12 @@ func (c claim) control(p clause.Phrase, pl place, denied bool) (*action.Target, 
 		}
 	}
 	target := &action.Target{Role: action.Control, In: pl.within(), Nth: p.Nth}
+	if p.Owner != nil && p.Owner.Pronoun && target.In == nil && c.Focus.Name != "" && c.Orders && p.Noun.IsControl() { // "its Lend button"
+		if pl.row = scene.Named(action.Place, c.Focus.Name); c.Subject != nil && c.Subject.Role == action.Row {
+			pl.row = c.Subject
+		}
+		target.In = pl.row
+	}
 	switch {
 	case p.Noun == clause.Checkbox || p.Noun == clause.Radio:
 		target.Role = action.Role(p.Noun)
@@ -120,6 +126,48 @@ func (c claim) ofChoice() bool {
 	return c.check(on(&hit.Target), action.IsChecked, action.Operand{}, c.Negated) && c.Doubt("“%s” is taken for a choice", name)
 }
 
+// choices reads "the options are A, B and C" of the select that the step has opened, or of a group of radios.
+func (c claim) choices() bool {
+	what, things := clause.FirstOf(c.Subjects), c.Phrases()
+	if c.Verb != clause.Be || c.State != clause.Stateless || c.Negated || len(c.Subjects) != 1 || len(what.Source) == 0 || !what.Bare() ||
+		!what.Source[len(what.Source)-1].Is("choices", "options") || len(things) < 2 || !c.Seen() {
+		return false
+	}
+	kind, found := action.Target{Role: action.Radio}, 0
+	if c.Field != nil && c.Field.Role == action.Dropdown {
+		kind = action.Target{Role: action.Option, In: &c.Field.Target}
+	}
+	for _, p := range things {
+		name, ok := c.literal(p)
+		one := kind
+		if one.Name = action.Literal(name); c.finds(&one) {
+			found++
+		}
+		if !ok || p.Prep != clause.Direct || !c.shown(&one, false) {
+			return false
+		}
+	}
+	return found > 0 && c.Doubt("it is not checked that there are no others")
+}
+
+// flagged reads "Name is marked as required", after a form was sent, as what the error at that field says.
+func (c claim) flagged() bool {
+	why := c.Tail.Without(words.NewSet("as"))
+	var pl place
+	return c.Word.Has(words.NewSet("marked flagged show")) && c.Source.Has(flagging) && len(why) == 1 &&
+		why[0].Is("required", "invalid", "missing") &&
+		len(c.Subjects) == 1 && !c.Negated && len(c.Acts) > 0 && c.isLabel(c.Subjects[0].Words) && c.byLabel(&pl, c.Subjects[0]) &&
+		c.check(on(&action.Target{Role: action.Error, In: pl.field}), action.Says, text(why[0].Text), false) &&
+		c.Doubt("any error there with that word will do")
+}
+
+// byLabel takes a phrase for the field that a page of the step has had under that label.
+func (c claim) byLabel(pl *place, p clause.Phrase) bool {
+	label, ok := c.labelFor(p.Words)
+	pl.field = scene.Named(action.Field, label)
+	return ok
+}
+
 // stateOf checks that a control is enabled, checked, selected or empty.
 func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 	var pl place
@@ -132,6 +180,8 @@ func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 		switch {
 		case p.Noun == clause.List:
 			return c.locate(&pl, p) && c.rows(pl, map[bool]action.Test{false: action.Is, true: action.IsNot}[c.Negated], 0)
+		case p.Noun != clause.Field && !c.isLabel(p.Words) && c.Try(func() bool { return c.headed(&pl, p) }):
+			return c.rows(pl, map[bool]action.Test{false: action.Is, true: action.IsNot}[c.Negated], 0)
 		case !c.inField(&pl, p) && (!c.Blind() || p.Noun != clause.Thing || !slices.ContainsFunc(p.Words, sentence.Token.IsNaming) ||
 			!c.unseen(&pl, p)):
 			return false

@@ -71,7 +71,8 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 	isLast := at == len(p.Source)-1
 	switch n, isCount := t.Count(); {
 	case isCount && !t.Proper:
-		return n != 1 && !words.Holds(a.text, strconv.Itoa(n)) && p.Noun != clause.Page && (!p.Definite || t.Kind == sentence.Number) &&
+		return n != 1 && !words.Holds(a.text, strconv.Itoa(n)) && p.Noun != clause.Page &&
+			(!p.Definite || t.Kind == sentence.Number || len(a.Lines) < n) &&
 			(!a.ranks || p.Nth != n)
 	case t.IsNaming():
 		_, rest := clause.Direction(a.Source)
@@ -85,7 +86,7 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 	case t.In(placing), t.Is("top") && a.Source.Has(words.NewSet("bottom")):
 		return !a.ranks && !a.orders && !isSetting
 	case t.Is("both"):
-		return at == 0 && len(p.Source) > 1 && p.Source[1].IsNaming() && len(a.Lines) < 2
+		return len(a.Lines) < 2 && !strings.Contains(a.text, "count of")
 	case t.Is("only"):
 		return !a.bounds
 	case at > 0 && p.Source[at-1].Is("="):

@@ -63,6 +63,26 @@ func (c claim) ofEach() bool {
 		c.Doubt("it is checked in the whole column “%s”", label)
 }
 
+// eachTicked reads "every row is ticked" and "no rows are selected" by the box of each record in sight.
+func (c claim) eachTicked() bool {
+	what, s := clause.FirstOf(c.Subjects), c.Scene()
+	if c.State != clause.Checked && c.State != clause.Selected && c.State != clause.Unchecked || c.Negated || len(c.Tail) > 0 ||
+		!c.Seen() ||
+		!what.Negated && !what.Source.Has(quantifiers) || len(what.Source.Without(quantifiers).Without(ofAList)) > 2 || !s.HasList() ||
+		slices.ContainsFunc(c.Source, sentence.Token.IsNaming) || what.Noun != clause.Row && !s.IsAbout(what.Words.Without(quantifiers)) {
+		return false
+	}
+	n := s.Lists[0].Count
+	if n == 0 || n > mostRows || what.Both && n != 2 {
+		return false
+	}
+	for nth := 1; nth <= n; nth++ {
+		box := &action.Target{Role: action.Checkbox, In: &action.Target{Role: action.Row, Nth: nth}}
+		c.check(on(box), action.IsChecked, action.Operand{}, what.Negated != (c.State == clause.Unchecked))
+	}
+	return c.Doubt("it is checked in the %d rows that planning saw", n)
+}
+
 var marking = words.NewSet("marked labelled labeled flagged showing having as being")
 
 const mostRows = 12
@@ -72,7 +92,9 @@ func (c claim) noteRows(line action.Line) {
 	switch t := line.Subject.Target; {
 	case t == nil || t.Role != action.Row:
 	case line.Subject.Kind == action.CountOf && line.Test == action.Is:
-		c.Counted, _ = strconv.Atoi(line.Want.Text.Plain())
+		if c.Counted, _ = strconv.Atoi(line.Want.Text.Plain()); c.Counted == 1 && c.Subject == nil && t.Name == "" {
+			c.Subject = &action.Target{Role: action.Row, Nth: 1, In: t.In}
+		}
 	case line.Test == action.IsShown && !slices.ContainsFunc(c.Rows, func(row action.Target) bool { return row.String() == t.String() }):
 		c.Rows = append(slices.Clip(c.Rows), *t)
 	}

@@ -8,6 +8,7 @@ import (
 	"walkthrough/internal/plan"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
 )
@@ -44,8 +45,10 @@ func (c claim) ofTheFormItself() bool {
 	case field == nil || c.Negated && !closes:
 		return false
 	case c.State == clause.Empty && len(all) == 1:
-		return c.check(action.Subject{Kind: action.ValueOf, Target: field}, action.IsEmpty, action.Operand{}, false) &&
-			c.Doubt("it is checked in %s", field)
+		for _, do := range c.entries() {
+			c.check(action.Subject{Kind: action.ValueOf, Target: do.Target}, action.IsEmpty, action.Operand{}, false)
+		}
+		return len(c.Lines) > 0 && c.Doubt("it is checked in each field that was filled")
 	case closes, c.Still && (c.State == clause.Stateless || c.State == clause.Shown) && c.Verb == clause.Be,
 		c.Source.Has(words.NewSet("back again redisplayed")) && (c.Verb == clause.Appear || c.State == clause.Shown):
 		c.Still, c.Negated, c.Verb, c.State = true, false, clause.Be, clause.Shown
@@ -78,6 +81,11 @@ var unmaking = words.StemSet("create add save submit publish send post update in
 
 // nothingMade reads "no order is created". After a form was sent, an error shows that. After it was left, what was typed is nowhere.
 func (c claim) nothingMade() bool {
+	if c.Word.Has(scene.Deleting) && len(c.Subjects) == 1 && c.Subjects[0].Words.Has(nothing) && len(c.Tail) == 0 &&
+		c.WasRecord(c.Focus.Name) {
+		c.Still = true
+		return c.shown(scene.Named(action.Row, c.Focus.Name), false) && c.Doubt("it is known by “%s”, which was to go", c.Focus.Name)
+	}
 	if c.Verb != clause.Be || c.State != clause.Done || len(c.Subjects) != 1 || len(c.Tail) > 0 || !c.Word.Has(unmaking) || !c.Orders {
 		return false
 	}

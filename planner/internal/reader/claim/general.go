@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/internal/plan"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
@@ -104,6 +105,9 @@ func (c claim) general() bool {
 
 // inState reads what is said of the subjects themselves: that they are there, or in some state.
 func (c claim) inState(things, places []clause.Phrase) bool {
+	if c.Word.Has(words.NewSet("available")) && len(things) == 1 && c.wasDisabled(things[0].Words.Text()) {
+		c.State = clause.Enabled
+	}
 	switch c.State {
 	case clause.Stateless, clause.Shown, clause.Listed, clause.Hidden:
 		if c.Verb == clause.Be && c.State == clause.Stateless && len(places) == 0 {
@@ -134,6 +138,12 @@ func (c claim) inState(things, places []clause.Phrase) bool {
 		}
 	}
 	return true
+}
+
+func (c claim) wasDisabled(name string) bool {
+	return slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool {
+		return slices.ContainsFunc(s.Controls, func(o outline.Control) bool { return o.Disabled && o.Name == name })
+	})
 }
 
 // told reads what somebody sees, or is told. What they are told need not stand in quotes if the page says just that.

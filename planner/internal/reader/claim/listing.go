@@ -60,6 +60,21 @@ func (c claim) ofTheRest() bool {
 	return counted && c.rows(place{}, action.Is, n) && c.Doubt("it is checked by the number of rows that are left")
 }
 
+// onlyOnce reads "Basil is listed only once" and "a single Basil row".
+func (c claim) onlyOnce() bool {
+	if !c.Tail.Has(words.NewSet("once single")) || c.Negated {
+		return false
+	}
+	from := len(c.Lines)
+	if c.Tail = c.Tail.Without(words.NewSet("only just exactly once single")); c.Verb != clause.Show {
+		c.Verb, c.State = clause.Be, clause.Listed
+	}
+	if !c.general() || !c.accountsFor(c.phrases()) || len(c.Lines) == from || len(c.Rows) == 0 {
+		return false
+	}
+	return c.check(action.Subject{Kind: action.CountOf, Target: &c.Rows[len(c.Rows)-1]}, action.Is, number(1), false)
+}
+
 var bounding = words.NewSet("only just exactly")
 
 // spelledOutList reads "only the overdue loans come up: A and B", where the names after the colon say what the words before it describe.

@@ -65,7 +65,8 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return false
 	}
-	if at := slices.IndexFunc(tail, func(t sentence.Token) bool { return t.Is("set") }); at > 0 && at+2 < len(tail) && tail[at+1].Is("to") {
+	if at := slices.IndexFunc(tail, func(t sentence.Token) bool { return t.Is("set", "preset") }); at > 0 && at+2 < len(tail) &&
+		tail[at+1].Is("to") {
 		tail = slices.Concat(tail[:at], tail[at+2:])
 	}
 	if said.Verb == clause.Vanish && len(tail) > 0 && tail[0].Is("the") || // "it leaves the list"

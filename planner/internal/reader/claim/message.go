@@ -13,7 +13,7 @@ var (
 	messages = words.StemSet(`message msg notice notification banner toast alert flash confirmation popup pop-up dialog bar box
 		reason explanation hint`)
 	failures  = words.StemSet("error warning")
-	reporting = words.StemSet("say report confirm indicate state read tell explain inform that about")
+	reporting = words.StemSet("say report confirm indicate state read tell explain inform that about ask prompt")
 	framing   = words.StemSet("verify check make sure ensure that there be should shall will a an the its their with user they he she " +
 		"you i see get show display appear success validation status green red info inline now then short small assert confirm yellow " +
 		"application one another second")
@@ -44,6 +44,11 @@ func (c claim) paraphrased() bool {
 	if that := slices.IndexFunc(gist, func(t sentence.Token) bool { return t.Is("that") }); that > 0 &&
 		len(gist[:that].Without(framing).Without(words.NewSet("him her them me"))) == 0 {
 		gist = gist[that+1:] // "tells the user that"
+	}
+	if len(gist) > 2 && gist[0].Is("you", "him", "her", "them") && gist[1].Is("to") {
+		gist = gist[2:]
+	} else if said[at].In(askingFor) {
+		return false
 	}
 	if n := len(gist); n > 2 && gist[n-1].In(shownAs) && !gist[n-1].Is("is", "was") {
 		for len(gist) > 0 && gist[len(gist)-1].In(shownAs) {

@@ -207,15 +207,7 @@ func (c claim) spokenOf(p clause.Phrase) (string, bool) {
 	return c.givenName()
 }
 
-// givenName gives the name or title that the step has last typed.
-func (c claim) givenName() (string, bool) {
-	for _, v := range slices.Backward(c.Values) {
-		if sentence.Tokenize(v.Label, nil).Has(act.Naming) && len(v.Text.Refs()) == 0 && v.Text != "" {
-			return v.Text.Plain(), true
-		}
-	}
-	return "", false
-}
+func (c claim) givenName() (string, bool) { return c.GivenName(act.Naming) }
 
 var aboutPages = words.StemSet("result detail change data record item entry filter value field error message content everything nothing")
 

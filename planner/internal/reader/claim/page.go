@@ -33,6 +33,9 @@ func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
 	}
 	var has []clause.Phrase
 	for _, p := range places {
+		if name, _ := p.Name(); p.Prep == clause.On && p.Noun == clause.Tab && len(name) > 0 && len(places) == 1 {
+			return c.identify(page) && c.arrives(p, nil)
+		}
 		if name, _ := p.Name(); p.Prep != clause.With && (len(name) == 0 || p.Prep != clause.Of && p.Prep != clause.For) {
 			return c.uncovered(p)
 		}

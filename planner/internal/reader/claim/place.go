@@ -43,7 +43,7 @@ func (pl place) within() *action.Target {
 
 // locate reads one phrase that says where.
 func (c claim) locate(pl *place, p clause.Phrase) bool {
-	name, _ := p.Name()
+	name, kind := p.Name()
 	if p.Owner != nil && p.Noun == clause.Column && !p.Owner.Pronoun {
 		if !c.inRow(pl, *p.Owner) {
 			return false
@@ -111,7 +111,13 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 	}
 	s := c.Scene()
 	record, _, isRecord := s.Record(p.Words)
+	_, filled := c.Recall(p.Words.Text())
 	switch beside := p.Prep == clause.Beside || p.Prep == clause.For || p.Prep == clause.Of; {
+	case p.Prep == clause.Beside && filled && !isRecord && c.byLabel(pl, p):
+		pl.beside = true
+		return true
+	case p.Prep == clause.In && len(name) > 0 && len(kind) > 0 && c.isLabel(kind) && c.Orders:
+		return false // "in the Mint family" gives a value
 	case p.Prep == clause.In && (c.State == clause.Listed || c.WasRecord(clause.FirstOf(c.Subjects).Words.Text())) && c.justOpened(p):
 		return true
 	case p.Prep == clause.In && c.Orders && len(name) > 0 && s.HasList() && s.IsAbout(p.Words) && c.WasRecord(c.Focus.Name) &&

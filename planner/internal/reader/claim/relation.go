@@ -52,7 +52,9 @@ func (r *relation) read(terms []term) bool {
 			before, ofPage := terms[i-1], i+1 < len(terms) && terms[i+1].Prep == clause.Of && terms[i+1].Noun != clause.List
 			if r.WasRecord(before.value) || before.value != "" && before.Noun == clause.Thing && !ofPage &&
 				(r.listed || r.goesOn || r.Typed(before.value) || clause.FirstOf(r.Subjects).Noun == clause.List) {
-				terms[i].Side = 0
+				if terms[i].Side = 0; ofPage && terms[i+1].value != "" { // "at the top of Growing"
+					terms[i+1].Prep = clause.In
+				}
 				for at := i - 1; at >= 0 && (at == i-1 || terms[at+1].Prep == clause.With && terms[at].value != ""); at-- {
 					terms[at].Nth = end
 				}
@@ -226,7 +228,8 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		t.value, t.about, t.Noun = name, nil, clause.Thing
 		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken to be “%s”", t.Phrase, name))
 	}
-	if t.head && (t.Definite || t.Pronoun) && len(said) <= 1 && r.Focus.Name != "" && !words.IsPlural(said.Text()) &&
+	if t.head && (t.Definite || t.Pronoun) && len(said) <= 1 && !t.Source.Has(words.NewSet("they them")) && r.Focus.Name != "" &&
+		!words.IsPlural(said.Text()) &&
 		(t.Noun == clause.Thing || t.Noun == clause.Row || t.Noun == clause.Item || t.Noun == clause.Message && r.scope != nil) {
 		t.value, t.about, t.Noun = r.Focus.Name, nil, clause.Thing
 		r.listed = r.listed || r.WasRecord(t.value)

@@ -32,7 +32,10 @@ func (r *relation) value(t term, denied bool) bool {
 	case (of == clause.Message || of == clause.Error) && label != "" && r.record == nil && !t.head:
 		target = scene.Named(action.Message, t.value)
 	case t.Nth != 0:
-		if target.In = (&action.Target{Role: action.Row, Nth: t.Nth}); r.isLabel(t.about) {
+		if target.In = (&action.Target{Role: action.Row, Nth: t.Nth}); r.scope != nil && r.scope.Role == action.Region {
+			target.In.In = r.scope
+		}
+		if r.isLabel(t.about) {
 			return r.labelledValue(label, target, denied)
 		}
 	case label != "" && (t.Noun == clause.Thing || t.Noun == clause.Text || label != r.label):

@@ -29,7 +29,7 @@ func (c claim) session() bool {
 	all := c.phrases()
 	at := slices.IndexFunc(all, func(p clause.Phrase) bool {
 		return act.IsSignIn(p.Source) && (p.Noun == clause.Page || p.Noun == clause.Form || p.Noun == clause.Dialog ||
-			p.Noun == clause.Thing && c.Word.Has(askingFor))
+			p.Noun == clause.Thing && (c.Word.Has(askingFor) || c.Verb == clause.Land))
 	})
 	if at < 0 || len(sentence.Tokenize(all[at].Source.Text(), nil).Without(signInKind)) > 0 || c.Verb == clause.Show &&
 		at < len(c.Subjects) {

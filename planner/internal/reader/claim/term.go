@@ -40,7 +40,7 @@ var (
 		highlight struck strikethrough grey gray disable enable check uncheck tick untick select focus expand collapse empty blank
 		read-only editable align center centre truncate mask unchanged ago today tomorrow yesterday format like similar example briefly
 		temporarily tooltip icon color colour lack omit exclude hide lose drop miss replace precede follow exceed overlap point lead
-		between instead neither none nothing nobody not never other rest else`)
+		repeat between instead neither none nothing nobody not never other rest else`)
 	// idle words may stand anywhere in a claim, and add nothing to its values.
 	idle = words.NewSet(`still now already also again there here just exactly correctly successfully initially default new updated same
 		both its their his her is are was were be been being has have had should shall will would does do that which who what it they

@@ -175,6 +175,9 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 		pl.with = nil
 		return c.one(p, pl, denied) && !denied && !slices.ContainsFunc(has, func(p clause.Phrase) bool { return !c.one(p, pl, p.Negated) })
 	}
+	if c.startsWithLabel(p) {
+		return false
+	}
 	name, ok := c.value(p)
 	if !ok {
 		return false
@@ -188,7 +191,8 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 
 	gone := denied && p.Owner == nil && (c.Verb == clause.Vanish || c.State == clause.Hidden || p.Pronoun) &&
 		(c.WasRecord(name) || name == c.Focus.Name)
-	if !pl.onePage && (pl.listed || gone || c.Still && c.WasRecord(name) && !c.WasHeading(name) || len(pl.with) > 0 || p.Only ||
+	if !pl.onePage && (pl.listed || gone || c.Still && c.WasRecord(name) && !c.WasHeading(name) && !c.Word.Has(quoting) ||
+		len(pl.with) > 0 || p.Only ||
 		p.Nth != 0) && pl.row == nil &&
 		(p.Noun == clause.Thing || p.Noun == clause.Row || p.Noun == clause.Item || p.Noun == clause.Page || p.Noun == clause.File ||
 			p.Noun == clause.Message && pl.listed) {
@@ -212,6 +216,17 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	}
 	c.Fleeting = c.Fleeting || p.Noun == clause.Message || p.Noun == clause.Error
 	return (len(pl.with) == 0 && p.Nth == 0 || c.uncovered(c.Source)) && c.placed(target, pl, denied)
+}
+
+// startsWithLabel reports whether a phrase is a value behind the label that a record's page gives it: "Family Mint".
+func (c claim) startsWithLabel(p clause.Phrase) bool {
+	_, quoted := p.Quoted()
+	for n := 1; n < len(p.Words) && !quoted && p.Words[n].IsNaming(); n++ {
+		if _, is := c.Scene().Detail(p.Words[:n]); is && !c.WasRecord(p.Words.String()) {
+			return true
+		}
+	}
+	return false
 }
 
 // part checks that a dialog, a menu or a frame is open, and what it shows.

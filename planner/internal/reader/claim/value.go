@@ -126,29 +126,44 @@ func (c claim) kept(p clause.Phrase, denied bool) bool {
 }
 
 var (
-	ofTheForm = words.StemSet("the form field all my his her their what was were i you they she he that in it are is still should be")
-	typing    = words.NewSet("typed entered filled")
-	keeping   = words.StemSet("keep kept hold retain preserve remain stay have contain show there")
-	data      = words.StemSet("values data input")
+	ofTheForm = words.StemSet(
+		"the form field all my his her their what was were i you they she he that in it its are is still should be and text full whole")
+	typing  = words.NewSet("typed entered filled")
+	keeping = words.StemSet("keep kept hold retain preserve remain stay have contain show there")
+	data    = words.StemSet("values data input")
 )
 
 // keepsTyped reads "the form still holds the values typed" by each field that the step filled.
 func (c claim) keepsTyped() bool {
-	said := c.Source
-	if c.Negated || !said.Has(keeping) || !said.Has(typing) && !said.Has(data) ||
+	said, fields := clause.WithoutLeadIn(c.Source), c.entries()
+	named := slices.DeleteFunc(slices.Clone(fields), func(do action.Line) bool { return !words.Holds(said.Text(), do.Target.Name.Plain()) })
+	for _, do := range named {
+		said = said.Without(words.StemSet(do.Target.Name.Plain()))
+	}
+	if len(named) > 0 {
+		fields = named
+	}
+	if c.Negated || !said.Has(keeping) || !said.Has(typing) && !said.Has(data) && (len(named) == 0 || !said.Has(words.NewSet("text"))) ||
 		len(said.Without(ofTheForm).Without(typing).Without(keeping).Without(data)) > 0 {
 		return false
 	}
 	c.Still = true
-	checks := 0
+	for _, do := range fields {
+		c.check(action.Subject{Kind: action.ValueOf, Target: do.Target}, action.Is, action.Operand{Text: do.Value}, false)
+	}
+	return len(fields) > 0 && c.Doubt("it is checked against what was entered")
+}
+
+// entries gives the last line that filled each field, or chose in it, but for passwords.
+func (c claim) entries() (all []action.Line) {
 	for _, step := range c.Tab().Since(nil) {
-		if do := step.Last().Do; do.Verb == action.Fill && do.Value != "" && do.Former == "" &&
+		if do := step.Last().Do; (do.Verb == action.Fill || do.Verb == action.Select && c.State != clause.Empty) && do.Value != "" &&
+			do.Former == "" &&
 			!sentence.Tokenize(do.Target.Name.Plain(), nil).Has(words.NewSet("password")) {
-			c.check(action.Subject{Kind: action.ValueOf, Target: do.Target}, action.Is, action.Operand{Text: do.Value}, false)
-			checks++
+			all = append(slices.DeleteFunc(all, func(was action.Line) bool { return was.Target.String() == do.Target.String() }), do)
 		}
 	}
-	return checks > 0 && c.Doubt("it is checked in each field that was filled")
+	return all
 }
 
 // offers checks an option of a select that has them all while it is closed.

@@ -42,6 +42,9 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 		at+1 < len(tokens) && StartsOrder(tokens[at+1:]) {
 		c.Aside, tokens = append(c.Aside, tokens[:at]...), tokens[at+1:] // "use the menu to open Groups"
 	}
+	if len(tokens) > 3 && tokens[0].Is("run", "do", "perform", "make") && tokens[1].Is("a") && tokens[2].Is("search") {
+		tokens = tokens[2:]
+	}
 	if len(tokens) > 1 && tokens[1].Is("straight", "directly") || len(tokens) > 3 && tokens[1].Is("once") && tokens[2].Is("on") {
 		tokens = slices.Concat(tokens[:1], tokens[2:])
 	}
@@ -62,14 +65,32 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 		c.Verb, c.Word, c.Tail = verb, tokens[:n], tokens[n:]
 	}
 	c.cutPurpose()
-	if at := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Text == "instead" }); c.Verb == Select && at > 0 {
-		c.Aside, c.Tail = slices.Concat(c.Aside, c.Tail[at:]), c.Tail[:at]
-	}
-	if n := len(c.Tail); n > 2 && c.Tail[n-2].Is("once") && c.Tail[n-1].Is("more", "again") {
+	c.cutAlternative()
+	if n := len(c.Tail); n > 2 && (c.Tail[n-2].Is("once") && c.Tail[n-1].Is("more", "again") || c.Verb != Fill && c.Tail[n-2].Is("as") &&
+		c.Tail[n-1].Is("well")) {
 		c.Tail = c.Tail[:n-2]
+	} else if n > 3 && c.Tail[n-3:].Text() == "a second time" {
+		c.Tail = c.Tail[:n-3]
 	}
 	for n := len(c.Tail); n > 0 && (c.Tail[n-1].In(manners) || c.Tail[n-1].Is(",")) && !c.Tail[n-1].Proper && c.Verb != Fill; n-- {
 		c.Tail = c.Tail[:n-1]
+	}
+}
+
+// cutAlternative takes out what is not done or chosen, which needs no line: "instead of A", "rather than clicking Save".
+func (c *Clause) cutAlternative() {
+	for at := 1; at < len(c.Tail); at++ {
+		if t := c.Tail[at]; t.Text != "instead" && t.Text != "rather" {
+			continue
+		}
+		end := min(at+3, len(c.Tail))
+		if at+1 < len(c.Tail) && !c.Tail[at+1].Is("of", "than") {
+			continue
+		}
+		for end < len(c.Tail) && (!sentence.IsPreposition(c.Tail[end]) || sentence.IsGerund(c.Tail[at+2])) {
+			end++
+		}
+		c.Tail = slices.Concat(c.Tail[:at], c.Tail[end:])
 	}
 }
 
@@ -114,6 +135,8 @@ func (c *Clause) beforeVerb(tokens sentence.Tokens) sentence.Tokens {
 		switch t := tokens[0]; {
 		case n > 0 && n < len(tokens):
 			c.Tries = c.Tries || tries
+		case t.Is("this") && tokens[1].Is("time") && len(tokens) > 2:
+			n = 2
 		case t.Is("not", "never"):
 			c.Negated, n = true, 1
 		case t.Is("no") && tokens[1].Is("longer"):
@@ -207,6 +230,9 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		}
 		return has(c.Tail, For) && isVerbless(next) && !has(next)
 	case Fill, Select, Append: // "Red" and "Blue" in "Colours"
+		if c.Verb == Select && next.Has(words.NewSet("checkboxes")) && isVerbless(next) {
+			return true
+		}
 		return len(c.Tail) > 0 && !has(c.Tail) && len(c.Fronted) == 0 && has(next, In, From) && (isVerbless(next) || verb == 0) &&
 			!c.Tail[0].In(sentence.Articles)
 	case Leave:
@@ -214,7 +240,7 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		return state == 0 && isVerbless(next)
 	case Create, SignIn, Submit, Other: // with a name and a password
 		return has(c.Tail, With) && (isVerbless(next) || (verb == 0 || next[0].Is("title", "name", "type")) && len(next) > 1 &&
-			len(next) <= 3 && next[len(next)-1].IsValue())
+			(len(next) <= 3 && next[len(next)-1].IsValue() || c.Verb == Create && len(next) <= 5 && next[len(next)-1].IsNaming()))
 	}
 	return false
 }

@@ -1,6 +1,7 @@
 package clause
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -16,6 +17,10 @@ var (
 	// quoting nouns may be followed by a text of any words, without quotes.
 	quoting = words.NewSet("message error text notice toast notification warning")
 )
+
+// onlyHeaders matches what is said to be left of an empty table.
+var onlyHeaders = regexp.MustCompile(
+	`,? (?:just|only|apart from|except(?: for)?|besides) (?:the|its) (?:column )?head(?:er|ing)s?(?: row)?$`)
 
 // predicate finds where a segment's verb begins, with the words that qualify it. It gives -1 if there is none.
 func predicate(segment sentence.Tokens, ctx Context) int {
@@ -37,7 +42,8 @@ func predicate(segment sentence.Tokens, ctx Context) int {
 			}
 			break
 		}
-		if _, n := claims.at(segment[i:]); n > 0 && mayBeVerb(segment, i, ctx) && (found < 0 || !isSurelyVerb(segment, found)) {
+		if _, n := claims.at(segment[i:]); (n > 0 || t.Is("fails")) && mayBeVerb(segment, i, ctx) &&
+			(found < 0 || !isSurelyVerb(segment, found)) {
 			found = i
 		}
 	}
@@ -61,6 +67,9 @@ func predicate(segment sentence.Tokens, ctx Context) int {
 // mayBeVerb rules out a word that stands where only a noun or an adjective can.
 func mayBeVerb(segment sentence.Tokens, i int, ctx Context) bool {
 	t := segment[i]
+	if t.Is("fails") && i+2 < len(segment) && segment[i+1].Is("with") {
+		return true
+	}
 	if t.Is("changed", "went") && i > 0 && i+2 < len(segment) && segment[i+1].Is("from") && segment[i+2:].Has(words.NewSet("to")) {
 		return true
 	}
@@ -210,6 +219,14 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		return
 	}
 	tokens = withQuotedText(tokens)
+	if was := ctx.Previous; c.echoes && was != nil && was.Mood == Says && !was.Negated && len(tokens) > 1 && tokens[0].In(auxiliaries) &&
+		len(was.Subjects) > 0 {
+		c.Verb, c.Word, c.State, c.Tail, c.Still, c.Subjects = was.Verb, was.Word, was.State, was.Tail, was.Still, Phrases(tokens[1:])
+		return
+	}
+	if trim := onlyHeaders.FindString(tokens.String()); trim != "" {
+		tokens = tokens[:len(tokens)-len(sentence.Tokenize(trim, nil))]
+	}
 	if n := len(tokens) - 1; n > 1 && tokens[n].Is("though", "too") {
 		tokens = tokens[:n]
 	}
@@ -313,7 +330,11 @@ func (c *Clause) predicate(tokens sentence.Tokens, previous *Clause) {
 		_, n := claims.at(rest[1:])
 		rest = slices.Concat(rest[1:1+n], rest[:1], rest[1+n:])
 	}
-	if n := len(rest); n > 2 && rest[n-2].Is("any") && rest[n-1].Is("more", "longer") {
+	if len(rest) > 3 && rest[0].Stem == "be" && rest[1].Is("unchanged", "untouched") && rest[2].Is("at", "with", ":") && !c.Negated {
+		c.Still, rest = true, slices.Concat(rest[:1], rest[choose(rest[2].Is("with"), 2, 3):])
+	}
+	if n := len(rest); n > 2 && (rest[n-2].Is("any") && rest[n-1].Is("more", "longer") || rest[n-2].Is("once") &&
+		rest[n-1].Is("more", "again")) {
 		rest = rest[:n-2]
 	}
 	if n := len(rest); n > 2 && rest[n-1].Is("again") && isState(rest[n-2:n-1]) {

@@ -47,6 +47,7 @@ type Clause struct {
 	Within      time.Duration
 
 	checks     bool // it follows a "verify that"
+	echoes     bool // it follows a "so", which may stand for the claim before: "and so is Basil"
 	frontsNext bool // what follows it stands in front of the next clause
 }
 
@@ -130,6 +131,7 @@ func Next(tokens sentence.Tokens, ctx Context) (Clause, string) {
 		ctx.Previous, c.checks = nil, false
 	}
 	all := tokens[start:]
+	c.echoes = tokens[:start].Has(words.NewSet("so"))
 	c.Follows = tokens[:start].Has(words.NewSet("followed"))
 	// An order's verb is not taken for the start of a name.
 	_, verb := acts.at(all)

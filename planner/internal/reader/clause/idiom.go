@@ -46,6 +46,9 @@ func (c *Clause) plainly(rest sentence.Tokens) sentence.Tokens {
 	if n == 0 && c.isOfThing(rest) {
 		plain, n = ofThings.at(rest)
 	}
+	if plain == "be on" && c.Subjects[0].Noun == Dropdown {
+		plain = "be"
+	}
 	if whole, m := alone.at(rest); m > 0 && m == len(rest) && len(c.Subjects) > 0 && len(c.Aside) == 0 {
 		plain, n = whole, m
 	}

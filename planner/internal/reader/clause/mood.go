@@ -44,6 +44,9 @@ func moodOf(tokens sentence.Tokens, checks bool, ctx Context) Mood {
 		return Says
 	case ctx.Imperative && Demands(tokens):
 		return Says
+	case claiming && len(segment) > 1 && sentence.IsGerund(segment[0]) &&
+		(segment[1].In(auxiliaries) || segment[1].Is("fails", "succeeds")):
+		return Says // "saving is refused"
 	case claiming && actor == 0 && isState(segment) && sentence.IsParticiple(segment[0]):
 		return Says // "sorted by date"
 	case (!claiming || ctx.Previous == nil) && ctx.Imperative && len(segment) > 2 && segment[0].Is("do") && segment[1].Is("not"):

@@ -21,7 +21,8 @@ func segmentEnd(tokens sentence.Tokens, from int) int {
 		case t.Is("and") && tokens[i-1].Stem == "drag":
 		// within a menu path
 		case t.Is("and") && i > 1 && i+2 < len(tokens) && tokens[i+1].Proper && IsArrow(tokens[i-2]) && IsArrow(tokens[i+2]):
-		case t.Is(":") && i+2 < len(tokens) && (tokens[i+1].Is("it", "they", "the", "there") || Demands(tokens[i+1:])):
+		case t.Is(":") && i+2 < len(tokens) && (tokens[i+1].Is("it", "they", "the", "there") || Demands(tokens[i+1:]) ||
+			tokens[i+1].IsNaming() && tokens[i+2].Is("has", "is", "shows")):
 			return i
 		case t.Is("with") && i > from+1 && givesGist(tokens[i+1:]):
 			return i

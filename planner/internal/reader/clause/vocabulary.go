@@ -107,12 +107,12 @@ var claims = newTable(map[Verb]string{
 	See: `see, get, notice, receive, be told, be offered, be given, be asked, be warned, be presented with, be greeted with,
 		be greeted by, be prompted, be informed`,
 	Appear: "appear, show up, pop up, come up, turn up, open, open up, load, reload, exist, start, expand, come back, reappear, " +
-		"come first, come last",
+		"come first, come last, match",
 	Vanish: "disappear, vanish, close, go away, leave, left, drop out, drop off, collapse",
 	Become: "change to, change from, go from, change, drop, rise, increase, decrease, fall, grow, go up, go down, drop to, rise to, " +
 		"update to, switch to, move to, turn into, turn to, went from, flip to, jump to, be changed to, be updated to, be renamed to, " +
 		"be replaced by, be replaced with",
-	Replace: "replace",
+	Replace: "replace, take the place of, taken the place of",
 	Land: `land, arrive, end up, redirect, go, navigate, return to, be redirected, be taken, be returned, be sent back, be brought,
 		be forwarded, be navigated, be directed`,
 })
@@ -145,7 +145,7 @@ const (
 var states = newTable(map[State]string{
 	Shown:     "shown, displayed, visible, present, rendered, seen, there, found, available, open, loaded",
 	Listed:    "listed, included",
-	Hidden:    "hidden, gone, absent, missing, removed, dismissed, closed, invisible, deleted",
+	Hidden:    "hidden, gone, absent, missing, removed, dismissed, closed, invisible, deleted, filtered out",
 	Enabled:   "enabled, clickable",
 	Disabled:  "disabled, greyed out, grayed out, greyed, grayed, greyed-out, grayed-out",
 	Checked:   "checked, ticked, switched on, turned on",
@@ -153,11 +153,11 @@ var states = newTable(map[State]string{
 	Selected:  "selected, chosen, preselected, pre-selected",
 	Empty:     "empty, blank, cleared",
 	Filled: "prefilled with, pre-filled with, filled with, filled in with, populated with, pre-populated with, prepopulated with, " +
-		"set to, equal to",
+		"set to, preset to, pre-set to, equal to",
 	Titled:     "titled, named, called, entitled, headed",
 	Sorted:     "sorted, ordered",
 	Downloaded: "downloaded",
-	Refused:    "refused, rejected, denied, turned away",
+	Refused:    "refused, rejected, denied, turned away, blocked, prevented",
 	SignedIn:   "signed in, logged in, logged on, authenticated",
 	SignedOut:  "signed out, logged out, logged off",
 })
@@ -278,7 +278,7 @@ const (
 )
 
 var preps = newTable(map[Prep]string{
-	In: "in, into, in to, inside, within, among, in the middle of", On: "on, at, onto", Under: "under, beneath, underneath",
+	In: "in, into, in to, inside, within, among, in the middle of", On: "on, at, onto, on top of", Under: "under, beneath, underneath",
 	Above: "above, just above, directly above, before, ahead of", Below: "below, just below, directly below, after",
 	Beside: "next to, beside, near, to the right of, to the left of, on the right of, on the left of, right of, left of, in front of, " +
 		"alongside", From: "from", To: "to, back to", For: "for",

@@ -169,6 +169,8 @@ func agreement(noun clause.Noun, h *Hit) int {
 		return 0
 	}
 	switch {
+	case is && noun == clause.Tab && h.Role == action.Tab:
+		return roleAgrees + nearTie + 1
 	case is && (noun == clause.Column || noun == clause.Row):
 		return 3 * roleAgrees
 	case is:

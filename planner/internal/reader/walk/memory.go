@@ -192,12 +192,35 @@ func (w *Walk) LastList() *rehearse.Tab {
 	if w.Focus.List != nil {
 		return w.Focus.List.As(w.Account)
 	}
+	if list, known := w.ListOfForm(); known {
+		return list
+	}
 	for _, tab := range w.Pages() {
 		if SceneOf(tab).HasList() && tab.Page().Dialog == nil {
 			return tab.As(w.Account)
 		}
 	}
 	return w.Stage.Start(w.Account)
+}
+
+// ListOfForm is the list that the last page in sight links to as the one above it, if that page is a form.
+func (w *Walk) ListOfForm() (*rehearse.Tab, bool) {
+	form := w.LastSeen()
+	if form.IsBlank() || !SceneOf(form).Editable() || SceneOf(form).HasList() {
+		return nil, false
+	}
+	above := ""
+	for _, c := range form.Page().Controls {
+		if href := strings.TrimSuffix(c.Href, "/"); len(c.Href) > len(above) && href != "" &&
+			strings.HasPrefix(form.Page().Path, href+"/") &&
+			c.Href != form.Page().Path && rehearse.Follows(form.Page(), c) && SceneOf(form.Open(action.Literal(c.Href))).HasList() {
+			above = c.Href
+		}
+	}
+	if above == "" {
+		return nil, false
+	}
+	return w.Stage.Blank(w.Account).Open(action.Literal(above)), true
 }
 
 // Awaits reports whether the last thing done was to enter, open or clear a field, so that a bare value belongs there.
@@ -249,6 +272,16 @@ func (m *Memory) OfKind(stem string) (string, bool) {
 // Typed reports whether the step has entered the text.
 func (m *Memory) Typed(text string) bool {
 	return slices.ContainsFunc(m.Values, func(v calls.Value) bool { return v.Text.Plain() == text })
+}
+
+// GivenName gives what the step has last typed into a field that has one of the words for a name.
+func (m *Memory) GivenName(naming words.Set) (string, bool) {
+	for _, v := range slices.Backward(m.Values) {
+		if sentence.Tokenize(v.Label, nil).Has(naming) && len(v.Text.Refs()) == 0 && v.Text != "" {
+			return v.Text.Plain(), true
+		}
+	}
+	return "", false
 }
 
 // Entered is Typed in any letter case.
