@@ -9,6 +9,15 @@ import (
 	"walkthrough/internal/route"
 )
 
+// decoded undoes the percent-encoding of an address or a part of one, unless that is malformed.
+func decoded(address string) string {
+	plain, err := url.QueryUnescape(address)
+	if err != nil {
+		return address
+	}
+	return plain
+}
+
 // sameURL compares the origin, query and fragment only where want names them.
 // Percent-encoding, the order of parameters and a trailing slash make no difference.
 func sameURL(got, want string) bool {

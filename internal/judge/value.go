@@ -172,7 +172,7 @@ func (v value) contains(want string, bare bool, kind action.Kind) bool {
 	if bare && number(want) != nil {
 		return HasWords(v.text, want)
 	}
-	return hasPart(v.text, want)
+	return hasPart(v.text, want) || kind == action.URL && hasPart(decoded(v.text), decoded(want))
 }
 
 // mentions reports whether any value inside a JSON node holds the words.

@@ -57,7 +57,10 @@ func weakness(b *review.Behavior, f *review.Fact, people accounts) (lack, fix st
 		return "leaves out " + leftOut(b, f), "check it for each of them"
 	case all(func(l claim.Line) bool { return namesTheUser(l, people) }) && len(f.Asserted()) == 0 && !f.Says(inTheFrame):
 		return "the user's name at the top of every page would satisfy", "say where it must stand"
-	case f.Is(claim.Ranking) && !f.Is(claim.Sorting) && !slices.ContainsFunc(f.Serving, claim.Line.Orders):
+	case f.Is(claim.Ranking) && !f.Is(claim.Sorting) && !slices.ContainsFunc(f.Serving, claim.Line.Orders) &&
+		!slices.ContainsFunc(b.Proof().Lines, func(l claim.Line) bool {
+			return l.Orders() && l.Clause != "" && l.Clause == f.Serving[0].Clause
+		}):
 		return "does not say where it stands", "use `first row`, `last row` or `is before`"
 	case f.Is(claim.Sorting) && len(f.Serving) == 1 && f.Serving[0].Do.Test.TakesTarget():
 		return "compares only two of the rows", "use `is sorted ascending` or `is sorted descending` on the column"

@@ -43,6 +43,9 @@ func (s *step) hasRecords(c clause.Clause) bool {
 	if !ok || !walk.SceneOf(list).HasList() || len(kind) == 0 {
 		return false
 	}
+	if s.Orders && len(list.Page().Lists) > 1 && list.Page().Lists[0].Count != n && s.WasRecord(place.Words.String()) {
+		return false // a record's own page has tables of other things
+	}
 	if shown := list.Page().Lists[0].Count; list.Page().Paged && n > shown {
 		n, test = shown, action.AtLeast
 		s.Doubt("only that the first page is full is checked")

@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,7 +21,10 @@ func (s *step) narration(said spec.Placed, c clause.Clause, tokens sentence.Toke
 	explains := sentence.IsGerund(tokens[0]) && slices.ContainsFunc(tokens[1:min(5, len(tokens))], func(t sentence.Token) bool {
 		return t.In(effects) && words.IsPlural(t.Text) // "Picking one submits the form"
 	})
-	if !s.Orders || said.Part == spec.Given || !opens || c.Checks() ||
+	mayOrder := sentence.IsPreposition(tokens[0]) && slices.ContainsFunc(tokens, func(t sentence.Token) bool {
+		return t.Is("select", "choose", "pick", "type", "enter", "tick", "set", "open")
+	})
+	if !s.Orders || said.Part == spec.Given || !opens || mayOrder || c.Checks() ||
 		!explains && (clause.StartsAct(tokens) || c.Mood == clause.Does && !tokens[0].In(tellers)) {
 		return nil
 	}
@@ -44,12 +48,18 @@ var (
 	same      = words.StemSet("affected changed unchanged touched untouched unaffected")
 )
 
+var goesOnWithIt = regexp.MustCompile(`^,? and (?:it )?(?:starts|begins|ends|reads|says|contains|shows|includes) `)
+
 // leadsIn reports whether a claim only announces those after it, or the steps that are then done there.
 func (s *step) leadsIn(c clause.Clause, left string) bool {
 	named := slices.ContainsFunc(c.Source, sentence.Token.IsValue)
 	announces := !c.Negated && strings.HasPrefix(left, ":") && !named
 	keeps := c.Source.Has(same) && !named && (strings.HasPrefix(left, " and still") || strings.HasPrefix(left, ":"))
 	waits := s.Orders && s.MoreToDo && c.Source[0].Is("wait") && !slices.ContainsFunc(c.Source, sentence.Token.IsNaming)
-	return announces || keeps || waits || !c.Negated && s.Orders && claim.OnlyOpens(c) &&
+	what := clause.FirstOf(c.Subjects)
+	isThere := s.Orders && !c.Negated && !what.Negated && c.State == clause.Shown && len(c.Tail) == 0 && len(c.Subjects) == 1 &&
+		(what.Definite || what.Owner != nil) && !slices.ContainsFunc(c.Source[1:], sentence.Token.IsNaming) &&
+		goesOnWithIt.MatchString(left)
+	return announces || keeps || waits || isThere || !c.Negated && s.Orders && claim.OnlyOpens(c) &&
 		(s.MoreToDo || strings.HasPrefix(left, " and ") || strings.HasPrefix(left, " with "))
 }

@@ -15,6 +15,7 @@ import (
 	"walkthrough/planner/internal/reader/claim"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/walk"
+	"walkthrough/planner/internal/rehearse"
 	"walkthrough/planner/internal/seam"
 	"walkthrough/planner/internal/sentence"
 )
@@ -268,7 +269,8 @@ func (s *step) keep(c seam.Clause) {
 		c.Grade = plan.Proposed
 	}
 	for _, line := range c.Lines {
-		s.Left = s.Left || line.Tab != nil && line.Do.Verb == action.Click && line.Tab.View().SignsOut
+		s.Left = s.Left || line.Tab != nil && line.Do.Verb == action.Click &&
+			(line.Tab.View().SignsOut || rehearse.SignsOut(line.Do) && line.Tab.Page().SignIn)
 		if line.Do.Verb == action.Check {
 			s.Patience = 0
 		}

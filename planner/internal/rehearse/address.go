@@ -142,6 +142,16 @@ func (a address) leadsToForm() bool {
 	return formWords[said[0]] || formWords[said[len(said)-1]] && !isVerb(said[0])
 }
 
+// spellsForm reports whether what the address asks for is one word that has a link's word for a form at an end: Edit, to /useredit.
+func (a address) spellsForm(word string) bool {
+	said := a.operation()
+	if len(said) != 1 || !formWords[word] || word == "add" {
+		return false
+	}
+	rest := strings.TrimSuffix(strings.TrimPrefix(said[0], word), word)
+	return rest != said[0] && !isVerb(rest)
+}
+
 // echoes reports whether the address asks for what a control's name says, in a word that names no thing.
 func (a address) echoes(name string) bool {
 	said := words.Split(name)

@@ -46,7 +46,7 @@ func reads(page *outline.Page, link outline.Control) bool {
 		return true
 	case len(name) > 1 && name[0] == "add" && name[1] == "to":
 		return false
-	case to.leadsToForm():
+	case to.leadsToForm(), len(name) > 0 && to.spellsForm(name[0]):
 		return true
 	case isTitle(page, link, to):
 		return true

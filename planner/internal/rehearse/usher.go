@@ -3,6 +3,8 @@ package rehearse
 import (
 	"maps"
 	"net/http"
+	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -12,6 +14,7 @@ import (
 	"walkthrough/internal/route"
 	"walkthrough/internal/secret"
 	"walkthrough/internal/signout"
+	"walkthrough/internal/words"
 	"walkthrough/surfaces"
 )
 
@@ -77,6 +80,9 @@ func (u *usher) acts(r surfaces.Request) bool {
 	if slices.ContainsFunc(u.acting, func(known route.Route) bool { return known.Matches(http.MethodGet, r.URL.EscapedPath()) }) {
 		return true
 	}
+	if !r.Navigation && (pagePart.MatchString(to.path()) && !slices.ContainsFunc(to.segments, isID) || u.loadsRecord(to)) {
+		return false
+	}
 	// What a page loads by itself, where a redirect leads and an address that is spelled out are held only if they act on something.
 	surely := to.acts() && (to.namesRecord() || len(to.query) > 0 || len(to.segments) > 2)
 	byLink := u.line.Verb != action.Open && u.line.Verb != action.Send && u.line.Verb != action.Reload && u.line.Verb != action.GoBack
@@ -98,6 +104,20 @@ func (u *usher) acts(r surfaces.Request) bool {
 	}
 	return to.acts() || to.echoes(u.name()) && (to.namesRecord() || len(to.segments) > 2) && !to.endsInID() && !u.sendsForm(to) ||
 		u.presses(to, r.Navigation)
+}
+
+// pagePart matches the files that a script builds a page from, whatever they are called.
+var pagePart = regexp.MustCompile(`\.(?:ejs|hbs|mustache|tmpl|tpl|m?js|css|svg)$`)
+
+// loadsRecord reports whether the address ends in the name of the record whose own link, to a route of the page's script, was clicked.
+func (u *usher) loadsRecord(to address) bool {
+	name := u.name()
+	said := words.Split(name)
+	if len(said) == 0 || isVerb(said[0]) || len(to.segments) == 0 || to.segments[len(to.segments)-1] != name {
+		return false
+	}
+	links := slices.DeleteFunc(slices.Clone(u.page.Controls), func(c outline.Control) bool { return c.Name != name || c.Row == 0 })
+	return len(links) == 1 && u.page.Lists[links[0].List-1].Count > 1 && strings.HasSuffix(links[0].Href, "/"+url.PathEscape(name))
 }
 
 func (u *usher) name() string {

@@ -36,7 +36,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Drag:
 		return []reading{drag}
 	case clause.Fill, clause.Append:
-		return []reading{answerPrompt, inAddressBar, choosePassword, addText, replaceText, enterInTurn, enter, editRecord, saveNew,
+		return []reading{answerPrompt, inAddressBar, choosePassword, addText, replaceText, enterInTurn, enterBeside, enter, editRecord,
+			saveNew,
 			enterLoosely}
 	case clause.Set:
 		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
@@ -86,6 +87,10 @@ func readings(verb clause.Verb) []reading {
 func Read(w *walk.Walk, c clause.Clause) bool {
 	if w.Orders && w.Try(func() bool { rest, ok := viaPlace(w, c); return ok && Read(w, rest) }) {
 		return true
+	}
+	if to := clause.FirstOf(c.Phrases()).Noun; c.Verb == clause.Go && (to == clause.Page || to == clause.List) && w.Focus.New &&
+		w.Pending != nil && !w.Pending.Confirm && !Settle(w) { // the record is saved before its form is left
+		return false
 	}
 	switch plain, mayNeed := withoutNeed(c); {
 	case len(c.Word) == 0:

@@ -15,13 +15,15 @@ import (
 
 // choose reads "select X": an option of a dropdown, a box or radio, a record's row, or an item to click. The best fit wins.
 func choose(w *walk.Walk, c clause.Clause) bool {
+	if by := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("using", "with") }); by > 0 &&
+		c.Tail[len(c.Tail)-1].Is("checkboxes") && !slices.ContainsFunc(c.Tail[by:], token.IsNaming) {
+		c.Verb, c.Tail = clause.Tick, c.Tail[:by]
+		return tick(w, c)
+	}
 	phrases := c.Phrases()
 	toClick, ok := wantOf(w, scene.ToClick, phrases)
 	if !ok || phrases[0].Pronoun && w.Blind() {
 		return false
-	}
-	if c.Tail.Has(words.NewSet("checkboxes")) && c.Tail.Has(words.NewSet("using with")) {
-		return tick(w, c)
 	}
 	if w.Blind() {
 		named := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
@@ -259,7 +261,11 @@ func settleDialog(w *walk.Walk, c clause.Clause) bool {
 	for _, p := range c.Phrases() {
 		quote, quoted := p.Quoted()
 		switch {
-		case p.Prep == clause.With && !quoted && w.Blind():
+		case p.Prep == clause.With && w.Scene().Dialog != nil && w.Scene().Dialog.Native && len(p.Words) == 1:
+			if declining[scene.Plain(p.Words[0].Text)] {
+				line.Verb = action.CancelDialog
+			}
+		case p.Prep == clause.With && !quoted && w.Blind() && len(p.Source) < 3 && len(c.Phrases()) < 3:
 			w.Doubt("“%s” is taken for the button that says so", c.Tail)
 		case p.Prep == clause.With:
 			return clickOn(w, []clause.Phrase{p})

@@ -220,7 +220,8 @@ func standIn(w *walk.Walk, want scene.Want, target *action.Target) (*action.Targ
 // clickPath follows `A > B > C`.
 func clickPath(w *walk.Walk, c clause.Clause) bool {
 	tail := c.Tail
-	if quote, ok := (clause.Phrase{Words: tail}).Quoted(); ok && len(tail.Without(sentence.Articles)) == 1 {
+	if quote, ok := (clause.Phrase{Words: tail}).Quoted(); ok && len(tail.Without(sentence.Articles)) == 1 &&
+		namesakes(w, quote.Text) == 0 {
 		tail = sentence.Tokenize(quote.Text, nil)
 	}
 	if plain := tail.Outside(); len(plain) < len(tail) {

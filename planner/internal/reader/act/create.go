@@ -155,7 +155,7 @@ func toNewForm(w *walk.Walk, verb, kind sentence.Tokens) (list *tab, ok bool) {
 func saveNew(w *walk.Walk, c clause.Clause) bool {
 	p := clause.FirstOf(c.Phrases())
 	if c.Verb == clause.Submit {
-		return len(p.Source) > 0 && p.Source[0].Is("a", "an") && slices.ContainsFunc(c.Tail, token.IsNaming) && create(w, c)
+		return len(p.Source) > 0 && p.Source[0].Is("a", "an") && slices.ContainsFunc(c.Tail, token.IsNaming) && create(w, c) && Settle(w)
 	}
 	ok := p.Words.Has(another) && create(w, c)
 	w.Pending = nil

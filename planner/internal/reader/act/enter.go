@@ -102,6 +102,12 @@ func plainValue(tokens sentence.Tokens) string {
 
 // enter gives a field a value.
 func enter(w *walk.Walk, c clause.Clause) bool {
+	if n := len(c.Tail) - 1; n > 1 && c.Tail[n].Is("twice") { // a password
+		if c.Tail = c.Tail[:n]; c.Tail[n-1].Is("typed", "entered") {
+			c.Tail = c.Tail[:n-1]
+		}
+		return enter(w, c) && repeatPassword(w)
+	}
 	c, was := withoutFormer(c)
 	for and := 3; and+2 < len(c.Tail); and++ { // "X in A and in B"
 		in := slices.IndexFunc(c.Tail[:and], func(t token) bool { return t.Is("in", "into") })
@@ -262,7 +268,7 @@ func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens
 			return false
 		}
 		if w.Note(cmp.Or(hit.Name, hit.Input.Param), line.Value); hit.IsSheet() {
-			w.Written = line.Value.Plain()
+			w.Written, w.Overwritten = line.Value.Plain(), hit.Input.Value
 		}
 	}
 	if was := w.Focus.Name; w.Orders && was != "" && hit.Input.Value == was && line.Verb == action.Fill && c.Verb == clause.Set &&

@@ -139,8 +139,8 @@ func twiceIfInert(w *walk.Walk) bool {
 // openNth opens a record by its place in the list: "the first message", "the oldest revision".
 func openNth(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	isResult := len(phrases) > 0 && phrases[0].Bare() && phrases[0].Said.Text() == "result" && w.Scene().HasList() &&
-		w.Scene().Lists[0].Count == 1
+	isResult := len(phrases) > 0 && phrases[0].Bare() && phrases[0].Said.Has(words.NewSet("result hit")) &&
+		(w.Counted == 1 || w.Scene().HasList() && w.Scene().Lists[0].Count == 1)
 	if len(phrases) > 0 && (phrases[0].Only || isResult) && phrases[0].Definite {
 		phrases[0].Nth = 1
 	}

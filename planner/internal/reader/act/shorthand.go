@@ -167,7 +167,11 @@ var ofARecord = words.StemSet("name title subject number id value link text date
 // clickInRecord reads "the name of Basil", and "the number in its Supplier cell".
 func clickInRecord(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	if len(phrases) < 2 || len(phrases[0].Source.Without(sentence.Articles).Without(ofARecord)) > 0 || w.Blind() {
+	if len(phrases) < 2 || w.Blind() {
+		return false
+	}
+	if what := phrases[0].Source.Without(sentence.Articles); len(what.Without(ofARecord)) > 0 &&
+		(phrases[1].Noun != clause.Column || !what[len(what)-1].In(ofARecord) || slices.ContainsFunc(what, token.IsNaming)) {
 		return false
 	}
 	if label, is := w.Scene().Caption(phrases[1].Words); is && phrases[1].Noun == clause.Thing && !w.Scene().IsRecord(label) &&

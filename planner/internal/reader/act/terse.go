@@ -1,6 +1,7 @@
 package act
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -40,6 +41,13 @@ func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, l
 	if len(tokens) > 2 && tokens[:3].Text() == "( twice )" && after == clause.Fill && w.Try(func() bool { return repeatPassword(w) }) {
 		return 3, clause.Fill
 	}
+	if end := sentence.Breaks(tokens)[0]; end > 3 && tokens[0].Is("repeat", "retype", "re-enter") && tokens[1].Is("it") &&
+		tokens[2].Is("in", "under") && w.Tab().Last().Do.Verb == action.Fill && w.Try(func() bool {
+		same := w.Tab().Last().Do.Value
+		return len(same.Refs()) == 0 && setField(w, tokens[3:end], sentence.Tokens{{Kind: sentence.Quote, Text: same.Plain()}})
+	}) {
+		return end, clause.Fill
+	}
 	if lead := formLead(tokens); lead > 0 && w.Try(func() bool { took = pair(w, tokens[lead:]); return took > 0 }) {
 		return lead + took, clause.Fill
 	}
@@ -78,6 +86,9 @@ var introducing = words.StemSet("form details fields following values dialog")
 
 // formLead counts the words that only announce a form's values: "Complete the new order form:".
 func formLead(tokens sentence.Tokens) int {
+	if len(tokens) > 3 && tokens[0].Is("with") && tokens[1].In(sentence.Articles) {
+		return 2
+	}
 	colon := slices.IndexFunc(tokens, func(t token) bool { return t.Is(":", "with") })
 	if colon < 1 || colon+1 == len(tokens) || !tokens[colon-1].In(introducing) || len(sentence.Breaks(tokens[:colon])) > 1 ||
 		!tokens[0].Is("complete", "fill", "enter", "set", "in", "on") {
@@ -127,6 +138,8 @@ func bareName(w *walk.Walk, name sentence.Tokens, after clause.Verb) bool {
 
 const longestLabel = 6
 
+var saysTwice = regexp.MustCompile(`^(?:\((?:typed |entered )?twice\)|(?:typed |entered )?twice$)`)
+
 // pair reads "Login: jpark", "first name Jisoo", "2 hours" and "password + confirmation: secret".
 func pair(w *walk.Walk, tokens sentence.Tokens) int {
 	labels, from := labelsAt(w, tokens)
@@ -140,6 +153,12 @@ func pair(w *walk.Walk, tokens sentence.Tokens) int {
 	to, remark := from+1, 0
 	for ; to < len(tokens) && !clause.IsQuoted(tokens[from]); to++ {
 		rest := sentence.SkipJoints(tokens[to:])
+		if twice := saysTwice.FindString(tokens[to:].String()); twice != "" && len(labels) == 1 {
+			return map[bool]int{true: to + len(sentence.Tokenize(twice, nil))}[setField(w, labels[0], tokens[from:to]) && repeatPassword(w)]
+		}
+		if len(rest) > 2 && len(rest) < len(tokens[to:]) && rest[0].Is("with") { // ", with the password X"
+			rest = rest[1:].Without(sentence.Articles)
+		}
 		if tokens[to].Is("(") && len(tokens[to:].Outside()) < len(tokens[to:])-3 { // a remark of several words
 			remark = slices.IndexFunc(tokens[to:], func(t token) bool { return t.Is(")") }) + 1
 			break

@@ -1,6 +1,8 @@
 package act
 
 import (
+	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -35,6 +37,25 @@ func enterLoosely(w *walk.Walk, c clause.Clause) bool {
 		}
 	}
 	return false
+}
+
+// besideLast matches the end of a clause that puts a value into the field after the last one: "next to it", "as its value".
+var besideLast = regexp.MustCompile(` (?:(?:in(?:to)? the (?:\w+ )?(?:field|box) )?(?:next to|beside|after|below|under) it|` +
+	`(?:as|for) (?:its value|the value(?: of [a-z ]+)?))$`)
+
+// enterBeside types into the empty field that follows the one which was last used, or which the last click has filled.
+func enterBeside(w *walk.Walk, c clause.Clause) bool {
+	where := besideLast.FindString(c.Tail.String())
+	value := c.Tail[:len(c.Tail)-len(sentence.Tokenize(where, nil))]
+	if where == "" || len(value) == 0 || !w.Orders || !w.Seen() {
+		return false
+	}
+	last := w.Field
+	if w.Tab().Last().Do.Verb == action.Click {
+		last = cmp.Or(w.Scene().FilledSince(walk.SceneOf(w.Tab().Parent())), last)
+	}
+	field, ok := w.Scene().FieldAfter(last)
+	return ok && put(w, c, scene.Hit{Control: field, Aim: field.Target}, value, nil) && w.Doubt("it is taken to go into %s", &field.Target)
 }
 
 func inPlainerField(w *walk.Walk, c clause.Clause, s split) bool {
@@ -108,6 +129,10 @@ func inLikeliestField(w *walk.Walk, c clause.Clause, s split) bool {
 			w.Doubt("it goes into %s, on a page that planning cannot see", line.Target)
 	}
 	field, ok := w.Scene().Likeliest(isSheet, said.Bare(), w.Typed)
+	if last := w.Tab().Last().Do; last.Verb == action.Fill && last.Value != "" && last.Target.String() == field.Target.String() &&
+		field.Input.Type == "password" {
+		return false // its value cannot be seen, but it has one
+	}
 	return ok && put(w, c, scene.Hit{Control: field, Aim: field.Target}, s.value, nil) &&
 		w.Doubt("it is taken to go into %s", &field.Target)
 }

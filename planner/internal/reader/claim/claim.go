@@ -40,6 +40,12 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 			break
 		}
 	}
+	if p := clause.FirstOf(said.Subjects); p.Owner != nil && !slices.ContainsFunc(p.Owner.Words, sentence.Token.IsNaming) {
+		if p.Words = p.Words.Without(words.NewSet("own")); counts(p) { // whose they are does not change how many
+			p.Owner, p.Only, said.Subjects = nil, p.Only || p.Owner.Only, slices.Clone(said.Subjects)
+			said.Subjects[0] = p
+		}
+	}
 	c := claim{w, asSelected(said)}.withBoxAsPart().withoutUsual()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
@@ -49,20 +55,28 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	}) {
 		return false
 	}
+	if len(withoutRefresh(said.Source)) < len(said.Source) {
+		said.Aside, c.Aside = nil, nil
+	}
 	isAttribute := w.Orders && len(said.Aside) > 0 && len(said.Aside) <= 2 && said.Aside[0].IsNaming() && !said.Negated &&
 		len(said.Subjects) == 1 && slices.ContainsFunc(said.Phrases(), func(p clause.Phrase) bool { return p.Side != 0 || p.Nth != 0 })
 	if isAttribute || slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
-		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
+		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged, c.formerText, c.noList) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
+}
+
+func counts(p clause.Phrase) bool {
+	_, _, counted := p.Count()
+	return counted
 }
 
 // isSettled reports whether one look at a page could settle a claim, and notes what it would leave out.
 func isSettled(w *walk.Walk, said clause.Clause) bool {
 	switch {
-	case slices.ContainsFunc(withoutAllOfCount(said.Source), func(t sentence.Token) bool {
+	case slices.ContainsFunc(withoutAllOfCount(withoutRefresh(said.Source)), func(t sentence.Token) bool {
 		return t.In(hedges) && !t.Proper && !t.Is("whether", "until", "if")
 	}), said.Tail.Has(words.NewSet("if unless until")) && !said.Word.Has(askingFor):
 		return w.Missed("it holds on a condition, or for all of something, which no check can say")
@@ -78,6 +92,13 @@ func isSettled(w *walk.Walk, said clause.Clause) bool {
 		w.Doubt("“%s” is taken for a remark", said.Aside)
 	}
 	return true
+}
+
+// refreshes matches a remark on how often a page loads its data again, which a check waits for anyway.
+var refreshes = regexp.MustCompile(`\([\w ]*\b(?:refreshes|reloads|updates) (?:itself )?every \w+ seconds\)$`)
+
+func withoutRefresh(said sentence.Tokens) sentence.Tokens {
+	return said[:len(said)-len(sentence.Tokenize(refreshes.FindString(said.String()), nil))]
 }
 
 // withoutAllOfCount drops the "all" of "all 3 orders", which a count can check.
@@ -143,7 +164,7 @@ func (c claim) add(line action.Line) bool {
 	return c.Add(line)
 }
 
-// inAnyCase forgives the letter case of a word or two that the clause does not quote, and that the step has not met so.
+// inAnyCase forgives the letter case of a few words that the clause does not quote, and that the step has not met so.
 func (c claim) inAnyCase(line action.Line) action.Line {
 	target, value := line.Subject.Target, line.Want.Text.Plain()
 	switch {
@@ -162,7 +183,7 @@ func (c claim) inAnyCase(line action.Line) action.Line {
 var (
 	smallNumber = regexp.MustCompile(`^\d\d?$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}+(?: \p{Ll}+)*$`)
-	fewWords    = regexp.MustCompile(`^\pL+(?: \p{Ll}+)?$|^[\pL\d-]+/[\pL\d-]+$`)
+	fewWords    = regexp.MustCompile(`^\pL+(?: [\pL\d]+){0,2}$|^[\pL\d-]+/[\pL\d-]+$`)
 )
 
 // isColumn reports whether a page of the step has had a column of that name.
@@ -230,7 +251,7 @@ func (c claim) uncovered(what any) bool { return c.Missed("no check covers “%s
 
 var (
 	succeeding = words.NewSet("succeed succeeds succeeded successful submits through")
-	making     = words.StemSet("create add save submit publish send post update insert apply store")
+	making     = words.StemSet("create add save submit publish send post update insert apply store accept")
 )
 
 // restated reads "the page is saved" after a click on Save. It claims no more than that the When was
@@ -245,10 +266,13 @@ func (c claim) restated() bool {
 		!slices.ContainsFunc(said, sentence.Token.IsNaming) && !said.Has(words.NewSet("no not nothing")) {
 		return c.Doubt(plan.Restates)
 	}
-	if c.State != clause.Done || c.Negated || len(c.Subjects) != 1 || len(c.Tail) > 0 {
+	if c.State != clause.Done || c.Negated || len(c.Subjects) != 1 || len(c.Tail.Without(words.NewSet("again"))) > 0 {
 		return false
 	}
 	verb := c.Word[0].Stem
+	if sent := c.Orders && c.Dirty && c.Tab().Last().Do.Value == "Enter"; verb == words.Stem("submit") && sent {
+		return c.Doubt(plan.Restates)
+	}
 	if isNobodyElse(c.Subjects[0]) {
 		return making[verb] && (c.Declined || slices.Contains(c.Acts, words.Stem("cancel"))) && c.Doubt(plan.Restates)
 	}

@@ -54,7 +54,7 @@ func (c claim) counted(n int, p clause.Phrase, pl place, denied bool) bool {
 	test := map[bool]action.Test{false: action.Is, true: action.IsNot}[denied]
 	said := p.Source.Without(sentence.Articles).String()
 	switch {
-	case pl.row != nil || len(pl.vague) > 0:
+	case pl.row != nil || len(pl.vague) > 0, p.Owner != nil && p.Owner.Pronoun && !pl.listed && p.Noun != clause.Row:
 		return c.uncovered(c.Source)
 	case c.Word.Has(quoting) && p.Source[0].Kind == sentence.Number && len(pl.with) == 0:
 		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(said), In: pl.scope}, denied) &&

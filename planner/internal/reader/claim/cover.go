@@ -28,8 +28,8 @@ func isRelative(p clause.Phrase) bool {
 // account is what the lines of a clause speak of.
 type account struct {
 	claim
-	text                  string // the lines, in lower case
-	ranks, orders, bounds bool
+	text                          string // the lines, in lower case
+	ranks, orders, bounds, denies bool
 }
 
 // accountsFor reports whether the clause's checks can all hold at once, and leave out no word by which it could be false.
@@ -41,6 +41,8 @@ func (c claim) accountsFor(phrases []clause.Phrase) bool {
 		a.text += strings.ToLower(do.String()+" "+do.Want.Text.Plain()) + "\n"
 		a.orders = a.orders || do.Other != nil || do.Test == action.IsAscending || do.Test == action.IsDescending
 		a.bounds = a.bounds || do.Subject.Kind == action.CountOf || do.Test.TakesValue() || do.Test.Negative()
+		a.denies = a.denies || do.Subject.Kind == action.CountOf || do.Test.Negative() || do.Test == action.IsEmpty ||
+			do.Test == action.IsDisabled || do.Test == action.IsNotChecked || do.Test == action.IsNotSelected || do.Test == action.Says
 		for _, target := range do.Targets() {
 			a.text += strings.ToLower(target.Name.Plain()) + "\n"
 			a.ranks = a.ranks || target.Nth != 0
@@ -87,7 +89,9 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 		return !a.ranks && !a.orders && !isSetting
 	case t.Is("both"):
 		return len(a.Lines) < 2 && !strings.Contains(a.text, "count of")
-	case t.Is("only"):
+	case t.Is("neither", "nor", "none", "nowhere", "never") && !t.Proper:
+		return !a.denies
+	case t.Is("only"), t.Is("just") && at == 0 && !isLast && p.Source[1].IsNaming():
 		return !a.bounds
 	case at > 0 && p.Source[at-1].Is("="):
 		return !t.In(notValues)

@@ -57,8 +57,9 @@ func (c claim) general() bool {
 	}) || c.Negated && c.Source.Has(words.NewSet("both")) {
 		return c.Missed("no check can say “one or the other”")
 	}
-	if slices.ContainsFunc(objects, func(p clause.Phrase) bool { return p.Follows }) || c.Source.Has(words.NewSet("none")) &&
-		slices.ContainsFunc(places, func(p clause.Phrase) bool { return p.Prep == clause.Of && !p.Pronoun }) {
+	if slices.ContainsFunc(slices.Concat(objects, places), func(p clause.Phrase) bool { return p.Follows }) ||
+		c.Source.Has(words.NewSet("none")) &&
+			slices.ContainsFunc(places, func(p clause.Phrase) bool { return p.Prep == clause.Of && !p.Pronoun }) {
 		return false
 	}
 	if c.Able && c.Verb != clause.See && c.State != clause.Shown && c.Word.Text() != "clicked" {
@@ -233,6 +234,12 @@ func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 	if len(objects) == 1 && len(places) == 0 && len(o.Words) > 1 && o.Words[0].Is("selected", "chosen") { // "Gold is the selected plan"
 		o.Words, o.Noun, o.Prep, c.State = o.Words[1:], clause.Dropdown, clause.In, clause.Selected
 		return c.present([]clause.Phrase{subject}, []clause.Phrase{o}, nil)
+	}
+	if subject.Only && subject.Definite && isPlural(subject) && !slices.ContainsFunc(subject.Words, sentence.Token.IsNaming) &&
+		len(subject.Words.Without(found).Without(words.NewSet("left listed shown"))) <= 1 && !c.Negated { // "the only orders are A and B"
+		objects, c.State = slices.Clone(objects), clause.Listed
+		objects[0].Only = true
+		return c.present(objects, places, nil)
 	}
 	if subject.Nth != 0 && subject.Noun == clause.Thing && len(subject.Words) == 1 && !subject.Words[0].IsNaming() &&
 		!c.isLabel(subject.Words) {

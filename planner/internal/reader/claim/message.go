@@ -2,8 +2,10 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/judge"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/sentence"
@@ -88,7 +90,10 @@ func (c claim) withoutUsual() claim {
 // says checks a message by its words, in any form. One that says it otherwise goes to a person in the run.
 func (c claim) says(failure bool, gist string) bool {
 	kind := &action.Target{Role: map[bool]action.Role{false: action.Message, true: action.Error}[failure]}
-	c.Fleeting = true
+	if c.Fleeting = true; c.Seen() && c.Stage.Sees() && !c.finds(kind) && slices.ContainsFunc(strings.Split(c.Scene().Text, "\n"),
+		func(line string) bool { return judge.Says(line, gist) }) {
+		kind.Role = action.Main // the page says so, but marks it as nothing
+	}
 	return c.check(on(kind), action.Says, text(gist), false) && c.Doubt("any %s with these words will do", kind)
 }
 

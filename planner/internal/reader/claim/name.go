@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/act"
@@ -29,6 +30,10 @@ func (c claim) value(p clause.Phrase) (string, bool) {
 	name, around := p.Name()
 	if len(name) == 0 {
 		return c.unnamed(p)
+	}
+	if whole, met := c.Spelling(p.Source.String()); met && p.Colon > 0 && !slices.ContainsFunc(p.Source, clause.IsQuoted) &&
+		p.Source.Has(words.NewSet("=")) { // a line of code or of settings
+		return whole, true
 	}
 	if c.startsName(p, name, around) {
 		name, around = p.Words[:len(name)+1], around[1:]
@@ -92,6 +97,27 @@ var (
 	entered = words.NewSet("new updated corrected changed edited entered typed they he she i you added")
 )
 
+// formerText reads "the old text is gone" by the line of the editor, before it was filled, that the words tell from the others.
+func (c claim) formerText() bool {
+	what := clause.FirstOf(c.Subjects)
+	if !what.Source.Has(former) || slices.ContainsFunc(c.Source[1:], sentence.Token.IsNaming) || len(c.Tail) > 0 ||
+		!what.Source.Has(writings) && !what.Source.Has(words.NewSet("one")) ||
+		(c.Verb == clause.Vanish || c.State == clause.Hidden) == c.Negated {
+		return false
+	}
+	var about []string
+	for _, p := range c.Subjects[1:] {
+		about = append(about, words.Stems(p.Words.Text())...)
+	}
+	for line := range strings.Lines(c.Overwritten) {
+		if line = strings.TrimSpace(line); len(words.Split(line)) > 2 && c.Saw(line) && words.Covers(words.Stems(line), about) &&
+			!words.Holds(c.Written, line) {
+			return c.shown(scene.Named(action.Words, line), true) && c.Doubt("“%s” is taken to be “%s”", what, line)
+		}
+	}
+	return false
+}
+
 // lastText reads "the text" as what the step last wrote into an editor.
 func (c claim) lastText(p clause.Phrase) (string, bool) {
 	return c.Written, c.Written != "" && c.Doubt("“%s” is taken to be “%s”", p, c.Written) ||
@@ -124,7 +150,7 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	if p.Noun == clause.Text && p.Definite && len(p.Words.Without(entered)) == 0 {
 		return c.lastText(p)
 	}
-	if p.Words.Has(former) {
+	if p.Source.Has(former) {
 		return c.Focus.Was, c.Focus.Was != "" && c.Doubt("“%s” is taken to be “%s”", p, c.Focus.Was)
 	}
 	if act.Means(c.Focus, p) || p.Noun == clause.Row && p.Bare() && p.Nth == 0 &&

@@ -94,7 +94,11 @@ func (c claim) identify(page clause.Phrase) bool {
 	case page.Noun == clause.Form && c.Seen() && len(name) == 0 && len(page.Words) <= 2 && c.newField() != nil:
 		return c.shown(c.newField(), false) && c.Doubt("“%s” is known by %s", page, c.newField())
 	case c.Source.Has(words.StemSet("back return")) && !c.Seen():
-		for _, seen := range c.Pages() {
+		named := slices.DeleteFunc(slices.Clone(c.Pages()), func(seen *tab) bool {
+			_, is := scene.Label(page.Words, seen.Page().Headings[:min(1, len(seen.Page().Headings))])
+			return !is
+		})
+		for _, seen := range slices.Concat(named, c.Pages()) {
 			was := scene.New(seen.Page(), nil)
 			isList := seen == c.Focus.List || was.HasList() && !was.Editable() && (c.Focus.List == nil || !c.Orders)
 			if page.Bare() && isList || !was.Editable() && was.IsAbout(page.Words) ||

@@ -118,6 +118,9 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 		return true
 	case p.Prep == clause.In && len(name) > 0 && len(kind) > 0 && c.isLabel(kind) && c.Orders:
 		return false // "in the Mint family" gives a value
+	case p.Prep == clause.Under && c.Orders && len(p.Words) > 1 && c.isColumn(p.Words[:len(p.Words)-1].Text()) &&
+		!c.isColumn(p.Words.Text()):
+		return false // and so does "under family Mint"
 	case p.Prep == clause.In && (c.State == clause.Listed || c.WasRecord(clause.FirstOf(c.Subjects).Words.Text())) && c.justOpened(p):
 		return true
 	case p.Prep == clause.In && c.Orders && len(name) > 0 && s.HasList() && s.IsAbout(p.Words) && c.WasRecord(c.Focus.Name) &&

@@ -135,6 +135,9 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 	if r.Verb == clause.Vanish && !r.Negated {
 		denied = t.head // what goes is the subject, whatever else is said
 	}
+	if t.Follows { // it is a record of its own, whatever was said of the one before
+		r.record, r.label, t.Prep = nil, "", clause.Direct
+	}
 	switch {
 	case denied && t.head && t.Prep == clause.Beside:
 		return used(1, r.uncovered(t.Phrase)) // it only says where the thing was
@@ -220,6 +223,9 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		r.listed = r.listed || t.Noun == clause.Row || t.Noun == clause.Item
 		return 1
 	}
+	if t.Source.Has(former) {
+		return used(1, r.Missed("“%s” does not say which text to look for", t.Phrase))
+	}
 	if value, ok := r.recalled(t); ok {
 		t.value, t.about, t.Noun = value, nil, clause.Thing
 		return used(1, r.value(t, denied))
@@ -246,6 +252,10 @@ func (r *relation) owner(t term, denied bool) bool {
 	label := r.label
 	if t.Prep != clause.For && t.Prep != clause.Of { // "the total for Ann is 3"
 		label = ""
+	}
+	if r.Verb == clause.Show && r.WasHeading(t.value) && !r.WasRecord(t.value) && r.Word.Has(words.StemSet("list")) && !denied {
+		r.scope = &action.Target{Role: action.Region, Name: action.Literal(t.value), In: r.scope}
+		return true
 	}
 	r.record, r.label, r.sameRow = nil, "", false
 	r.listed = r.listed || t.Noun == clause.Row

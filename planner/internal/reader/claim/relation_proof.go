@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"walkthrough/internal/action"
@@ -133,6 +134,9 @@ func (r *relation) order(other string, test action.Test) bool {
 // count checks a number of records, or the page's own words for it if the claim is about those.
 func (r *relation) count(t term) bool {
 	said := t.Source.Without(sentence.Articles).String()
+	if r.record != nil && len(t.about) > 0 && r.isColumn(t.about[0].Text) { // "with 4 open orders"
+		return r.value(term{value: strconv.Itoa(t.tally), about: t.about[:1], labelled: true}, false)
+	}
 	if r.Word.Has(quoting) || r.record != nil || r.Seen() && r.Scene().Shows(said) && !r.Scene().HasList() {
 		r.listed = false
 		return t.Source[0].Kind == sentence.Number && r.text(said, r.within(), false)

@@ -175,6 +175,9 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 			(n < len(tokens) || !c.WasRecord(said) && len(before) == 0 && p.Prep != clause.As) {
 			return "", 0
 		}
+		if n == 1 && run == 2 && len(before) == 0 && !p.Definite && (first.In(clause.Grades) || c.isLabel(tokens[:1])) {
+			return "", 0 // "Status Open"
+		}
 		if _, met := c.Spelling(said); met && (n == run || c.WasRecord(said) || c.Typed(said)) {
 			if n < len(tokens) && first.Kind == sentence.Number && tokens[n].Kind == sentence.Word && c.Saw(tokens[:n+1].String()) {
 				n++ // a unit

@@ -132,6 +132,10 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 			p.Source[0].Text != strings.ToLower(p.Source[0].Text) && !p.Definite {
 			return c.says(p.Noun == clause.Error, p.Words.String())
 		}
+		if c.Orders && !denied && !c.Seen() && p.Noun == clause.Error && !p.Definite && pl.field == nil && len(p.Words) == 2 &&
+			!slices.ContainsFunc(p.Words, sentence.Token.IsNaming) && sentence.IsParticiple(p.Words[1]) { // "an access denied error"
+			return c.says(true, p.Words.String())
+		}
 	case clause.Column:
 		if name, around := p.Name(); len(name) > 0 && len(around) == 0 && c.Seen() && c.Scene().HasList() &&
 			len(c.Scene().Lists[0].Columns) > 1 &&

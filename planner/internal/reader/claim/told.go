@@ -24,6 +24,9 @@ func (c claim) speech() (teller, gist sentence.Tokens) {
 	at := slices.IndexFunc(said, func(t sentence.Token) bool {
 		return t.In(telling) && !t.Proper && !t.Is("state", "report", "confirmation", "warning", "statement")
 	})
+	if at > 0 && !sentence.IsGerund(said[at]) && (sentence.IsPreposition(said[at-1]) || said[at-1].In(sentence.Articles)) {
+		return nil, nil // "the list of reports"
+	}
 	if at < 0 || at+3 >= len(said) || sentence.Read(said[:at]).Negated || said[:at].Has(words.NewSet("no nothing")) {
 		return nil, nil
 	}
@@ -73,7 +76,7 @@ func (c claim) toldByPage() bool {
 	switch {
 	case who.Noun == clause.Message, who.Noun == clause.Error, who.Source.Text() == "another":
 		return c.says(who.Noun == clause.Error, said)
-	case who.Noun == clause.Dialog:
+	case who.Noun == clause.Dialog && (!who.Said.Has(words.NewSet("popup pop-up")) || c.Seen()): // a notice pops up too
 		return c.check(on(&action.Target{Role: action.Dialog}), action.Says, text(said), false) &&
 			c.Doubt("any dialog with these words will do")
 	}

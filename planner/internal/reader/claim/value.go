@@ -127,7 +127,8 @@ func (c claim) kept(p clause.Phrase, denied bool) bool {
 
 var (
 	ofTheForm = words.StemSet(
-		"the form field all my his her their what was were i you they she he that in it its are is still should be and text full whole")
+		"the form field all my his her their what was were i you they she he that in it its are is still should be and text value full " +
+			"whole")
 	typing  = words.NewSet("typed entered filled")
 	keeping = words.StemSet("keep kept hold retain preserve remain stay have contain show there")
 	data    = words.StemSet("values data input")
@@ -138,12 +139,15 @@ func (c claim) keepsTyped() bool {
 	said, fields := clause.WithoutLeadIn(c.Source), c.entries()
 	named := slices.DeleteFunc(slices.Clone(fields), func(do action.Line) bool { return !words.Holds(said.Text(), do.Target.Name.Plain()) })
 	for _, do := range named {
-		said = said.Without(words.StemSet(do.Target.Name.Plain()))
+		said = slices.DeleteFunc(said.Without(words.StemSet(do.Target.Name.Plain())), func(t sentence.Token) bool {
+			return t.Text == do.Target.Name.Plain()
+		})
 	}
 	if len(named) > 0 {
 		fields = named
 	}
-	if c.Negated || !said.Has(keeping) || !said.Has(typing) && !said.Has(data) && (len(named) == 0 || !said.Has(words.NewSet("text"))) ||
+	if c.Negated || !said.Has(keeping) || !said.Has(typing) && !said.Has(data) &&
+		(len(named) == 0 || !said.Has(words.NewSet("text value"))) ||
 		len(said.Without(ofTheForm).Without(typing).Without(keeping).Without(data)) > 0 {
 		return false
 	}

@@ -346,6 +346,10 @@ func (c *Clause) predicate(tokens sentence.Tokens, previous *Clause) {
 	if at := slices.IndexFunc(rest, func(t sentence.Token) bool { return t.Text == "screen" }); at > 0 && at <= 2 && rest[at-1].Is("on") {
 		rest = slices.Concat(rest[:at-1], sentence.Tokenize(" shown", nil), rest[at+1:])
 	}
+	if at := slices.IndexFunc(rest, func(t sentence.Token) bool { return t.Is("neither") }); at > 0 && at+2 == len(rest) &&
+		rest[at-1].Is("in", "on") && !rest[at+1].IsNaming() && !c.Negated { // "in neither column"
+		c.Negated, rest = true, slices.Concat(rest[:at-1], sentence.Tokenize(" on the page", nil))
+	}
 	if len(rest) > 2 && rest[0].Stem == "fail" && rest[1].Is("with") {
 		rest = slices.Concat(sentence.Tokenize(" refused", nil), rest[1:])
 	}

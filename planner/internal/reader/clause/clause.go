@@ -158,6 +158,9 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 		end+1 < len(all) && sentence.IsGerund(all[1]) && StartsOrder(all[end+1:]) {
 		c.Aside, head = all[:end:end], end+1 // what is not done needs no line
 	}
+	if ctx.Imperative && len(all) > 3 && all[0].Is("this") && all[1].Is("time") && StartsOrder(sentence.SkipJoints(all[2:])) {
+		head = len(all) - len(sentence.SkipJoints(all[2:]))
+	}
 	// "Back on the list, …"
 	if ctx.Part == spec.When && len(all) > 2 && all[0].Is("back", "still") && !all[1].Is("to") && c.front(all[1:]) > 0 {
 		c.Fronted, head = nil, 1
@@ -265,7 +268,8 @@ func (c *Clause) front(tokens sentence.Tokens) int {
 		starts := verb > 0 && noun == 0 && !tokens[i].Proper && !tokens[i-1].In(sentence.Articles) ||
 			tokens[i].Is("they", "he", "she", "i", "there") ||
 			tokens[i].Is("select", "toggle") && i+1 < len(tokens) && (tokens[i+1].Proper || tokens[i+1].IsValue() ||
-				tokens[i+1].In(determiners))
+				tokens[i+1].In(determiners) || !tokens[i].Proper && i > n+1 && nouns.starts(tokens[i-1:i]) && isContent(tokens[i+1]) &&
+				!nouns.starts(tokens[i+1:]))
 		if tokens[i].Is(",") && i+1 < len(tokens) || starts {
 			c.Fronted = append(c.Fronted, Phrases(c.withoutAside(tokens[:i]))...)
 			return len(tokens) - len(sentence.SkipJoints(tokens[i:]))

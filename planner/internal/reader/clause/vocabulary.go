@@ -215,7 +215,7 @@ var nouns = newTable(map[Noun]string{
 	Checkbox: "checkbox, check box, tick box, tickbox, switch, toggle, toggle switch",
 	Radio:    "radio, radio button, radio option",
 	Key:      "key",
-	Row:      "row, table row, line, card, record, result",
+	Row:      "row, table row, line, card, record, result, hit, search result, search hit",
 	Column:   "column, column header, column heading, cell",
 	List:     "list, table, grid, listing, results, search results, results table, result table, result list, results list",
 	Dialog: `dialog, dialogue, modal, popup, pop-up, dialog box, modal dialog, modal window, popup dialog, prompt, confirmation,

@@ -140,6 +140,31 @@ func (s *Scene) Likeliest(sheet, focused bool, typed func(string) bool) (outline
 	return only, ok && (only.Input.Value == "" || !typed(only.Input.Value))
 }
 
+// FilledSince gives the one field whose value is not what it was on an earlier page, or nil.
+func (s *Scene) FilledSince(before *Scene) *outline.Control {
+	changed := slices.DeleteFunc(slices.Clone(s.Controls), func(c outline.Control) bool {
+		return c.Role != action.Field || !takesInput(c) || c.Input.Value == "" || slices.ContainsFunc(before.Controls,
+			func(was outline.Control) bool {
+				return was.Input != nil && was.Input.Param == c.Input.Param && was.Input.Value == c.Input.Value
+			})
+	})
+	if len(changed) != 1 {
+		return nil
+	}
+	return &changed[0]
+}
+
+// FieldAfter gives the field that comes next after another, if that is an empty one of the same form.
+func (s *Scene) FieldAfter(last *outline.Control) (outline.Control, bool) {
+	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c outline.Control) bool { return !takesInput(c) })
+	at := slices.IndexFunc(fields, func(c outline.Control) bool { return last != nil && c.Target.String() == last.Target.String() })
+	if at < 0 || at+1 == len(fields) {
+		return outline.Control{}, false
+	}
+	next := fields[at+1]
+	return next, next.Role == action.Field && next.Input.Value == "" && next.Form == fields[at].Form
+}
+
 // PlainHeading gives the page's first heading, if no control has a part in it.
 func (s *Scene) PlainHeading() (string, bool) {
 	return cmp.Or(s.Headings...), len(s.Headings) > 0 && s.Dialog == nil && !slices.ContainsFunc(s.Controls, func(c outline.Control) bool {

@@ -166,7 +166,7 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			h.Aim = inRow(h.Aim, &action.Target{Role: action.Row, Nth: sc.Nth})
 		}
 		if sc.Noun == clause.List && (sc.Prep == clause.Above || sc.Prep == clause.Below) &&
-			(h.Area != outline.InMain && h.Area != outline.InDialog || h.Row > 0 && len(s.Lists[h.List-1].Columns) > 0) {
+			(h.Area != outline.InMain && h.Area != outline.InDialog && h.Option == "" || h.Row > 0 && len(s.Lists[h.List-1].Columns) > 0) {
 			h.Score -= 3 * roleAgrees
 		}
 		if there, isArea := s.inArea(h, sc); isArea && !there && sc.Noun == clause.Dialog && s.Dialog != nil {
@@ -249,6 +249,7 @@ func (s *Scene) beside(h *Hit, sc scope) (gain int, fits bool) {
 			return closeness(0), true
 		case a.Row == 0 && a.Column != "" && a.Column == h.Column:
 			gain = max(gain, closeness(8))
+		case a.Row == 0 && a.Column != "" && h.Column != "" && h.Input != nil: // it is under another header
 		case a.Row > 0 && (a.List == h.List || sc.Noun == clause.Row):
 			elsewhere = true
 		case sc.Noun != clause.Row:

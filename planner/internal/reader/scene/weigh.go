@@ -7,6 +7,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/sentence"
 )
@@ -90,6 +91,9 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 	}
 	if h.text {
 		h.Score -= 10
+	}
+	if h.IsSheet() && w.Object.Said.Has(words.NewSet("area textarea")) {
+		h.Score += roleAgrees
 	}
 	if h.Name == clause.Spelled(w.Object.Words) {
 		h.Score += nearTie + 1

@@ -83,10 +83,16 @@ function withSpacedPaths(target) {
   return target && { ...target, name: (isPath && squeezedLike(target.name)) || target.name, in: withSpacedPaths(target.in) };
 }
 
-// respelt gives a target's name in the letter case, and with the spaces, that the page has.
+// respelt gives a target's name in the letter case, and with the spaces or the mark behind a label, that the page has.
 function respelt(target) {
   const name = tidy(target.name || '');
   const { scopes } = locate(target, {});
-  const [holder] = !name || inAll(scopes, (scope) => showing(scope, name)).length ? [] : inAll(scopes, (scope) => showing(scope, name, true));
-  return { ...target, name: (holder && textOf(holder).match(patternOf(name))?.[0]) || (name && squeezedLike(name)) || target.name };
+  if (!name || inAll(scopes, (scope) => showing(scope, name)).length) return target;
+  const labelled = [...name.matchAll(/ /g)].slice(0, 3).flatMap(({ index }) => [':', ' ='].map((mark) => name.slice(0, index) + mark + name.slice(index)));
+  for (const spelling of [name, ...labelled]) {
+    const [holder] = inAll(scopes, (scope) => showing(scope, spelling, true));
+    const shown = holder && textOf(holder).match(patternOf(spelling))?.[0];
+    if (shown) return { ...target, name: shown };
+  }
+  return { ...target, name: squeezedLike(name) || target.name };
 }

@@ -84,7 +84,7 @@ const gapAround = memo((el) => {
   const style = styleOf(el);
   const { display } = style;
   if (display === 'contents' || (parentOf(el) && isFigure(parentOf(el)))) return '';
-  if (display === 'inline') return parseFloat(style.marginLeft) > 2 || parseFloat(style.marginRight) > 2 ? ' ' : '';
+  if (display === 'inline') return /^h[1-6]$/.test(el.localName) || parseFloat(style.marginLeft) > 2 || parseFloat(style.marginRight) > 2 ? ' ' : '';
   return /^inline|^table-cell/.test(display) ? ' ' : '\n';
 });
 
