@@ -129,6 +129,7 @@ func TestATestersCaseIsJudgedByItsLinksAndValues(t *testing.T) {
 }
 
 func TestFairLinesForIndirectWordsRaiseNothing(t *testing.T) {
+	const atTheTop = "Red mug is at the top of the table with 4 in stock (the list refreshes every 5 seconds)"
 	for _, c := range []testersCase{
 		{"- **When** she adds the user \"kim\"\n- **Then** no such user is created",
 			wt.S(1, "open /users", `fill field "Name" with "kim"`, `click button "Add"`).Expect(`row "kim" is not shown`)},
@@ -141,6 +142,12 @@ func TestFairLinesForIndirectWordsRaiseNothing(t *testing.T) {
 			wt.S(1, "open /orders").Expect(`row "A-7" is shown`, `row "A-8" is shown`)},
 		{"- **When** she clicks \"Retry\"\n- **Then** the number of orders does not change",
 			wt.S(1, `click button "Retry"`).After("open /orders", "remember count of rows as before").Expect("count of rows is {before}")},
+		{"1. Go to /orders\n\nExpected: Red mug is at the top of the table with 4 in stock (the list refreshes every 5 seconds)",
+			wt.S(1, "open /orders — Go to /orders").Expect(`text "Red mug" in first row is shown — `+atTheTop,
+				`cell "Stock" in row "Red mug" is "4" — `+atTheTop)},
+		{"1. Go to /orders\n2. Check Gift wrap\n3. Click Save\n\nExpected: \"Sent\" is shown",
+			wt.S(1, "open /orders — Go to /orders", `check checkbox "Gift wrap" — Check Gift wrap`, `click button "Save" — Click Save`).
+				Expect(`text "Sent" is shown — "Sent" is shown`)},
 	} {
 		for _, f := range material(c.input()) {
 			if plan.BarOf(f.Rule) != plan.BarsNothing {

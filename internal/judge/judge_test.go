@@ -99,6 +99,9 @@ func TestHolds(t *testing.T) {
 		{`url is "/a?x=1&y=2"`, texts("/a?y=2&x=1"), true},
 		{`url is "/a?x=1;y=2"`, texts("/a?x=5;y=2"), false},
 		{`url is "/a?x=1"`, texts("/a?x=11"), false},
+		{`url contains "name=Oak+tree"`, texts("/a?name=Oak%20tree"), true},
+		{`url contains "name=Oak tree"`, texts("/a?name=Oak+tree"), true},
+		{`url contains "name=Oak+tree"`, texts("/a?name=Oak%2Btrees"), false},
 		{`output contains "ok"`, texts("status=ok\n"), true},
 	} {
 		if got := judge.Holds(parse(t, c.check), c.saw); got != c.want {

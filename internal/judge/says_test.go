@@ -17,6 +17,8 @@ func TestSays(t *testing.T) {
 		{"the codes didn't match", []string{"Codes do not match."}, true},
 		{"can't be empty", []string{"Name cannot be empty"}, true},
 		{"2 shelves for ann@a.test", []string{"For ann@a.test: 2 shelves."}, true},
+		{"state changed from open to closed", []string{"State changed from 'open' to 'closed'"}, true},
+		{"state changed from open to closed", []string{"State changed from 'closed' to 'open'"}, false},
 		{"shelf was added", []string{"Shelf saved", "Box added"}, false},
 		{"shelf was added", []string{"The shelf wasn’t added"}, false},
 		{"shelf was added", []string{"Adding the shelf failed"}, false},

@@ -1,7 +1,9 @@
 package reader
 
 import (
+	"regexp"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/spec"
@@ -16,6 +18,16 @@ var (
 		"menu dropdown drop-down arrow caret chevron triangle dots three-dots three-dot kebab gear cog avatar hamburger " +
 			"sidebar panel submenu toggle")
 )
+
+var ownWindow = regexp.MustCompile(`(?i)\b(?:(?:separate|new|own|second|pop-?up) (?:browser )?window|new (?:browser )?tab)\b`)
+
+// inNewWindow reads a step in the window that the last click opened, where it or the sentence before it speaks of one.
+func (s *step) inNewWindow(c clause.Clause, reads func() bool) bool {
+	said := strings.Join(s.before[max(len(s.before)-1, 0):], "") + " " + c.Source.String()
+	return s.Seen() && s.Tab().Last().Do.Verb == action.Click && ownWindow.MatchString(said) && s.Try(func() bool {
+		return s.Do(action.Line{Verb: action.SwitchTab}) && reads()
+	})
+}
 
 // opensForNext reports whether a step that has no reading only opens a menu, whose entry the next step finds its own way to.
 func (s *step) opensForNext(said spec.Placed, c clause.Clause, left string) bool {

@@ -117,8 +117,8 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		case call.Why != "" && (!s.Orders || !s.onPage()) && (part != spec.Given || !s.Try(func() bool { return s.fromEarlier(c) })):
 			s.Missed("%s", call.Why)
 			s.draft.Surface = cmp.Or(s.draft.Surface, plan.API)
-		case !s.saysMoreOfRow(c, previous) && s.Try(reads), said.Part == spec.When &&
-			s.likeBefore(c, previous):
+		case !s.saysMoreOfRow(c, previous) && s.Try(reads), said.Part == spec.When && s.likeBefore(c, previous),
+			part == spec.When && s.inNewWindow(c, reads):
 			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader})
 			rest, previous = left, &c
 			continue
@@ -128,6 +128,10 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 				Doubt: "the next step opens what holds its control"})
 			rest, previous = left, &c
 			continue
+		}
+		if s.Orders && said.Part == spec.When && previous != nil && previous.Mood == clause.Does && c.Mood == clause.Says &&
+			tokens[:from].Has(words.NewSet("so")) && tokens[from].Is("that") { // it says what the step before it is for
+			told = c.Source
 		}
 		if told != nil {
 			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: plan.Remark})

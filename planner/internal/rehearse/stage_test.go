@@ -254,7 +254,8 @@ func TestAnActionParameterSaysWhetherAPagesOwnRequestReads(t *testing.T) {
 func TestANameInTheNavigationMayBeginWithAVerb(t *testing.T) {
 	s := newSite(t, map[string]string{"/desk": `<nav><a href="/cloud">Tag cloud</a> <a href="/notes">Release notes</a>
 		<a href="/builds/7/out">Release build</a> <a href="/builds?all=1">Release them</a> <a href="/old">Delete drafts</a></nav>
-		<main><p><a href="/held">Release holds</a></p></main>`})
+		<main><p><a href="/held">Release holds</a></p><p><a href="/bans">Ban list</a></p><p><a href="/users/7/ban">Ban list</a></p>
+		<p><a href="/jobedit/7">Edit</a></p><p><a href="/editdelete/7">Edit</a></p></main>`})
 	page := s.stage().Blank("").Open("/desk").Page()
 	var followed []string
 	for _, c := range page.Controls {
@@ -262,9 +263,24 @@ func TestANameInTheNavigationMayBeginWithAVerb(t *testing.T) {
 			followed = append(followed, c.Name)
 		}
 	}
-	if got := strings.Join(followed, ", "); got != "Tag cloud, Release notes" {
+	if got := strings.Join(followed, ", "); got != "Tag cloud, Release notes, Ban list, Edit" {
 		t.Errorf("followed: %s", got)
 	}
+}
+
+func TestAScriptMayLoadItsTemplatesAndTheRecordThatWasClicked(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"/views/publish.ejs": "Owner: ", "/api/boxes/intern": "Ann", "/api/boxes/purge": "",
+		"/": `<table><tr><th>Name<th>Size<tr><td><a href="#/boxes/intern">intern</a><td>1
+			<tr><td><a href="#/boxes/purge">purge</a><td>2</table>
+			<p id="out"></p><script>onhashchange = async () => {
+				for (const part of ["/views/publish.ejs?1", "/api" + location.hash.slice(1)]) out.append(await (await fetch(part)).text())
+			}</script>`,
+	})
+	start := s.stage().Start("")
+	s.sees(after(t, start, `click link "intern"`), "", "Owner:", "Ann")
+	after(t, start, `click link "purge"`).View()
+	s.wants(0, "GET /api/boxes/purge")
 }
 
 func TestAPageThatWaitsForAHeldPostIsStarved(t *testing.T) {

@@ -106,8 +106,8 @@ func (u *usher) acts(r surfaces.Request) bool {
 		u.presses(to, r.Navigation)
 }
 
-// pagePart matches the files that a script builds a page from, whatever they are called.
-var pagePart = regexp.MustCompile(`\.(?:ejs|hbs|mustache|tmpl|tpl|m?js|css|svg)$`)
+// pagePart matches the templates that a script builds a page from, whatever they are called.
+var pagePart = regexp.MustCompile(`\.(?:ejs|hbs|mustache|tmpl|tpl)$`)
 
 // loadsRecord reports whether the address ends in the name of the record whose own link, to a route of the page's script, was clicked.
 func (u *usher) loadsRecord(to address) bool {

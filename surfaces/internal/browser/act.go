@@ -149,6 +149,10 @@ func (a *act) withTarget(ctx context.Context, try attempt) error {
 			settled = true
 			err = a.settle(ctx, rendered, a.patience)
 			a.wake()
+		case a.target.Like && a.page() != a.newest(): // planning could not see that the page opens a window
+			err = a.switchTab(ctx)
+			a.done.Note = "it is sought in the tab that the page opened"
+			a.wake()
 		case reveals < mostReveals:
 			var pointed bool
 			if pointed, err = a.reveal(ctx, a.top(), a.target, reveals == 0); pointed {

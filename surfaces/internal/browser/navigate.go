@@ -104,11 +104,15 @@ func (a *act) travel(ctx context.Context, command proto.Request) error {
 	return err
 }
 
+func (t *Tab) newest() *page {
+	pages := t.allPages()
+	return pages[len(pages)-1]
+}
+
 func (a *act) switchTab(ctx context.Context) error {
 	var newest *page
 	opened, err := a.until(ctx, a.patience, func() (bool, error) {
-		pages := a.allPages()
-		newest = pages[len(pages)-1]
+		newest = a.newest()
 		return newest != a.page(), nil
 	})
 	if err != nil {

@@ -92,6 +92,10 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 		w.Pending != nil && !w.Pending.Confirm && !Settle(w) { // the record is saved before its form is left
 		return false
 	}
+	if on := clause.FirstOf(c.Fronted); w.Orders && w.Blind() && on.Noun == clause.Tab && !on.Bare() && !on.Pronoun && !hasClicked(w, on) &&
+		clickOn(w, c.Fronted[:1]) {
+		c.Fronted = c.Fronted[1:]
+	}
 	switch plain, mayNeed := withoutNeed(c); {
 	case len(c.Word) == 0:
 		return false
@@ -152,6 +156,13 @@ func prelude(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 		return cut, empty(w, clause.Phrases(how[:last].Without(words.NewSet("left"))))
 	}
 	return c, true
+}
+
+func hasClicked(w *walk.Walk, p clause.Phrase) bool {
+	return slices.ContainsFunc(w.Tab().Since(nil), func(step *tab) bool {
+		do := step.Last().Do
+		return do.Verb == action.Click && words.Same(do.Target.Name.Plain(), p.Words.Text())
+	})
 }
 
 // refrain reads what is not to be done. It needs no line, unless a dialog waits for an answer.

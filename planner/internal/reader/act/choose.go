@@ -25,6 +25,14 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	if !ok || phrases[0].Pronoun && w.Blind() {
 		return false
 	}
+	if last := w.Tab().Last(); w.Blind() && w.Into && last.Do.Verb == action.Click && len(phrases) == 1 {
+		field := *last.Do.Target
+		field.Role = action.Field
+		value, ok := valueOf(w, c.Tail, scene.Field(field.Name.Plain()))
+		w.Note(field.Name.Plain(), value)
+		w.Dirty = true
+		return ok && w.Move(rehearse.Move{Do: action.Line{Verb: action.Select, Target: &field, Value: value}, Unseen: true})
+	}
 	if w.Blind() {
 		named := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
 			return p.Noun == clause.Thing && !p.Words.Has(words.StemSet("suggestion")) || p.Noun.IsField() || p.Noun == clause.List &&

@@ -57,6 +57,7 @@ func click(w *walk.Walk, c clause.Clause) bool {
 		w.Do(action.Line{Verb: action.SwitchTab})
 		phrases = slices.Delete(phrases, at, at+1)
 	}
+	w.Into = clause.FirstOf(phrases).Prep == clause.In && len(phrases) == 1
 	from := w.Tab()
 	if w.Pending = nil; !clickOn(w, phrases) || c.Word.Has(expanding) && (len(w.Tab().View().Writes) > 0 &&
 		w.Blind() || !from.IsBlank() && w.Seen() && len(w.Tab().Since(from)) > 1 && w.Tab().Page().Path != from.Page().Path) {

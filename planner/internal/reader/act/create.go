@@ -102,7 +102,7 @@ func give(w *walk.Walk, c clause.Clause, p clause.Phrase, former string) bool {
 		return len(found) > 0 && found[0].hit.Option != "" && found[0].hit.Score >= scene.Whole && put(w, c, found[0].hit, value, nil)
 	case p.Prep != clause.With:
 		return w.Missed("“%s” is not understood", p)
-	case len(value) == 0 && len(p.Source) > 1:
+	case len(value) == 0 && len(p.Source) > 1 && !isLabel(w, p.Source[:len(p.Source)-1]):
 		return enterInSight(w,
 			clause.Clause{Verb: clause.Fill, Tail: slices.Concat(p.Source, sentence.Tokenize(" in", nil), p.Source[len(p.Source)-1:])})
 	case !enterInSight(w, clause.Clause{Verb: clause.Set, Tail: p.Source}):

@@ -141,6 +141,7 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 		}
 	}
 	slices.SortStableFunc(all, func(a, b split) int { return b.weight - a.weight })
+	all = slices.DeleteFunc(all, func(s split) bool { return s.weight == 8 && all[0].weight >= 10 }) // the same words, the other way round
 	return slices.ContainsFunc(all, func(s split) bool {
 		return (s.weight > 0 || s.weight == 0 && (s.value[0].IsNaming() || len(s.value) == 1 && s.field[0].Source[0].Proper &&
 			!s.value[0].In(endsLabel)) ||
@@ -154,6 +155,9 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 func withPlainEntry(c clause.Clause) clause.Clause {
 	if c.Verb != clause.Fill {
 		return c
+	}
+	if len(c.Tail) > 2 && c.Tail[0].Is("only", "just") && c.Tail[1].Is("the") { // nothing is done for the other fields
+		c.Tail = c.Tail[1:]
 	}
 	in, last := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("in", "into") }), len(c.Tail)-1
 	if in > 0 && in < 3 && c.Tail[in-1].Is("this", "following") && clause.IsQuoted(c.Tail[last]) {
@@ -207,6 +211,12 @@ func both(w *walk.Walk, c clause.Clause, s split) bool {
 func withoutFormer(c clause.Clause) (clause.Clause, sentence.Tokens) {
 	from := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("from") })
 	to := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("to") })
+	if with := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("with") }); c.Word.Has(words.StemSet("replace")) && with > 2 &&
+		c.Tail[0].Is("the") && c.Tail[with-1].IsValue() && c.Tail[with-2].Proper { // "replace the Phone 123 with 456"
+		was := c.Tail[with-1 : with]
+		c.Tail = slices.Concat(c.Tail[:with-1], c.Tail[with:])
+		return c, was
+	}
 	if c.Verb != clause.Set || from < 1 || to < from+2 {
 		return c, nil
 	}

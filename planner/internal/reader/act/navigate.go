@@ -139,9 +139,10 @@ func twiceIfInert(w *walk.Walk) bool {
 // openNth opens a record by its place in the list: "the first message", "the oldest revision".
 func openNth(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	isResult := len(phrases) > 0 && phrases[0].Bare() && phrases[0].Said.Has(words.NewSet("result hit")) &&
-		(w.Counted == 1 || w.Scene().HasList() && w.Scene().Lists[0].Count == 1)
-	if len(phrases) > 0 && (phrases[0].Only || isResult) && phrases[0].Definite {
+	if slices.Contains([]string{"the result", "the hit"}, clause.FirstOf(phrases).Source.Text()) &&
+		(w.Counted == 1 || w.Scene().HasList() && w.Scene().Lists[0].Count == 1) {
+		phrases[0] = clause.Phrase{Source: phrases[0].Source, Noun: clause.Row, Nth: 1}
+	} else if len(phrases) > 0 && phrases[0].Only && phrases[0].Definite {
 		phrases[0].Nth = 1
 	}
 	if len(phrases) > 0 && phrases[0].Nth != 0 && phrases[0].Noun == clause.Thing && (phrases[0].Pronoun && c.Verb == clause.Go ||

@@ -115,6 +115,9 @@ func withExample(c clause.Clause) sentence.Tokens {
 	field, value := c.Tail, slices.DeleteFunc(slices.Clone(c.Aside), isExample)
 	if at := slices.IndexFunc(c.Tail, isExample); at > 1 {
 		field, value = c.Tail[:at-1], c.Tail[at+1:]
+	} else if at := slices.IndexFunc(c.Tail, func(t sentence.Token) bool { return t.Is(",") }); at > 1 &&
+		clause.FirstOf(c.Phrases()).Definite {
+		field, value = c.Tail[:at], c.Tail[at+1:]
 	}
 	if len(value) == 0 || !value[0].IsNaming() || slices.ContainsFunc(field, sentence.Token.IsValue) || len(clause.Phrases(field)) != 1 {
 		return c.Tail

@@ -12,6 +12,7 @@ import (
 	"walkthrough/internal/spec"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
@@ -46,6 +47,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 			said.Subjects[0] = p
 		}
 	}
+	said = withOneNamed(w, said)
 	c := claim{w, asSelected(said)}.withBoxAsPart().withoutUsual()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
@@ -66,6 +68,21 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
 		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged, c.formerText, c.noList) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
+}
+
+// withOneNamed reads the subject "the January one" as the only record with that word among those which checks have just found.
+func withOneNamed(w *walk.Walk, said clause.Clause) clause.Clause {
+	what := clause.FirstOf(said.Subjects)
+	if len(said.Subjects) != 1 || len(what.Source) != 3 || !what.Source[2].Is("one") || !what.Source[1].IsNaming() {
+		return said
+	}
+	rows := slices.DeleteFunc(slices.Clone(w.Rows), func(row action.Target) bool {
+		return !words.Holds(row.Name.Plain(), what.Source[1].Text)
+	})
+	if len(rows) == 1 {
+		said.Subjects = []clause.Phrase{route.Phrase(rows[0].Name.Plain(), clause.Thing)}
+	}
+	return said
 }
 
 func counts(p clause.Phrase) bool {

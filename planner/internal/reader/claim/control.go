@@ -154,6 +154,10 @@ func (c claim) choices() bool {
 func (c claim) flagged() bool {
 	why := c.Tail.Without(words.NewSet("as"))
 	var pl place
+	if len(c.Tail) == 2 && c.Tail[0].Is("with") && clause.IsQuoted(c.Tail[1]) && c.Word.Has(words.NewSet("flagged")) &&
+		len(c.Subjects) == 1 && c.byLabel(&pl, c.Subjects[0]) {
+		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(c.Tail[1].Text), In: pl.field}, c.Negated)
+	}
 	return c.Word.Has(words.NewSet("marked flagged show")) && c.Source.Has(flagging) && len(why) == 1 &&
 		why[0].Is("required", "invalid", "missing") &&
 		len(c.Subjects) == 1 && !c.Negated && len(c.Acts) > 0 && c.isLabel(c.Subjects[0].Words) && c.byLabel(&pl, c.Subjects[0]) &&

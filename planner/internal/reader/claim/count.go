@@ -95,7 +95,15 @@ func (c claim) sorted(subjects []clause.Phrase) bool {
 		return c.Missed("it does not say in which direction")
 	}
 	if len(rest) > 1 && rest[0].Is("by", "of") {
-		if !c.column(&pl, clause.Phrases(rest[1:])[0]) || len(clause.Phrases(rest[1:])) > 1 {
+		by := clause.Phrases(rest[1:])
+		if by[0].Bare() { // "title" names a column here
+			by[0].Words, by[0].Noun, by[0].Said = by[0].Said, clause.Thing, nil
+		}
+		if last := c.Tab().Last().Do.Target; last != nil && last.Role == action.Column &&
+			words.Same(last.Name.Plain(), by[0].Words.Text()) {
+			pl.label = last.Name.Plain()
+		}
+		if pl.label == "" && !c.column(&pl, by[0]) || len(by) > 1 {
 			return false
 		}
 	} else if len(rest) > 0 {

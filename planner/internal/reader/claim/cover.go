@@ -20,6 +20,11 @@ var (
 		clause.Tab, clause.Section, clause.Frame, clause.Dialog, clause.Address}
 )
 
+// isOneMore recognises "a second comment", which may stand anywhere.
+func isOneMore(p clause.Phrase) bool {
+	return p.Nth == 2 && p.Source[0].Is("a") && p.Noun == clause.Thing && !p.Words.Has(units)
+}
+
 // isRelative recognises the end of "A first and B under it".
 func isRelative(p clause.Phrase) bool {
 	return p.Pronoun && p.Bare() && p.Noun == clause.Thing && (p.Prep == clause.Under || p.Prep == clause.Below || p.Prep == clause.Above)
@@ -85,6 +90,11 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 			!words.Covers(words.Stems(a.text), words.Stems(t.Text))
 	case t.Kind != sentence.Word:
 		return false
+	case t.Is("second") && isOneMore(p):
+		return false
+	case p.Prep == clause.As && !p.Definite && p.Noun == clause.Thing && slices.Contains(p.Words, t) && !t.In(being) && !t.In(entered) &&
+		!t.In(idle) && !a.isLabel(p.Words) && !words.Covers(words.Stems(a.text), []string{t.Stem}):
+		return true
 	case t.In(placing), t.Is("top") && a.Source.Has(words.NewSet("bottom")):
 		return !a.ranks && !a.orders && !isSetting
 	case t.Is("both"):

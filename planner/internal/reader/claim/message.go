@@ -78,7 +78,8 @@ func (c claim) withoutUsual() claim {
 	if at < 0 || at+3 >= len(c.Tail) || !c.Orders || !c.Tail[at+2].Is("the") || slices.ContainsFunc(c.Tail[at:], sentence.Token.IsNaming) {
 		return c
 	}
-	if usual := clause.Phrases(c.Tail[at+2:]); len(usual) == 1 && !usual[0].Words.Has(former) &&
+	if usual := clause.Phrases(c.Tail[at+2:]); (len(usual) == 1 || len(usual) == 2 && usual[1].Prep == clause.Of) &&
+		!usual[0].Words.Has(former) &&
 		(slices.Contains(opening, usual[0].Noun) || usual[0].Noun == clause.Thing && len(usual[0].Words) == 1 &&
 			!c.isLabel(usual[0].Words)) {
 		c.Doubt("it is not checked that “%s” is missing", usual[0])

@@ -77,6 +77,13 @@ func (c claim) newField() *action.Target {
 	return nil
 }
 
+// isOwnTitle reports whether a page's title holds no count, and tells it from the step's other pages.
+func (c claim) isOwnTitle(page *scene.Scene) bool {
+	return page.Title != "" && !strings.ContainsAny(page.Title, "0123456789") && !slices.ContainsFunc(c.Pages(), func(other *tab) bool {
+		return other.Page().Title == page.Title && other.Page().Path != page.Path
+	})
+}
+
 // identify checks which page is in sight: by a heading that the words name, or by the address of a page that they describe.
 func (c claim) identify(page clause.Phrase) bool {
 	s := c.Scene()
@@ -98,12 +105,19 @@ func (c claim) identify(page clause.Phrase) bool {
 			_, is := scene.Label(page.Words, seen.Page().Headings[:min(1, len(seen.Page().Headings))])
 			return !is
 		})
+		if list := c.Focus.List; list != nil && page.Noun == clause.List {
+			named = append(named, list)
+		}
 		for _, seen := range slices.Concat(named, c.Pages()) {
 			was := scene.New(seen.Page(), nil)
 			isList := seen == c.Focus.List || was.HasList() && !was.Editable() && (c.Focus.List == nil || !c.Orders)
 			if page.Bare() && isList || !was.Editable() && was.IsAbout(page.Words) ||
 				page.Noun == clause.List && was.HasList() && was.IsAbout(page.Words) {
 				path, query, _ := strings.Cut(was.Path, "?")
+				if strings.Count(path, "/") == 2 && strings.HasSuffix(path, "/") && c.isOwnTitle(was) { // it may be an index file's too
+					return c.check(action.Subject{Kind: action.Title}, action.Is, text(was.Title), false) &&
+						c.Doubt("“%s” is known by the title of %s", page, path)
+				}
 				if slices.ContainsFunc(c.Pages(), func(other *tab) bool {
 					return other.Page().Title != was.Title && strings.HasPrefix(other.Page().Path, path+"?")
 				}) && query != "" {

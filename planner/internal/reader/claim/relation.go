@@ -167,8 +167,8 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 		return used(2, r.value(t, denied))
 	// "Ann as author"
 	case next.isBare() && (next.Prep == clause.As || next.Prep == clause.For && r.isLabel(next.about)) && len(next.about) > 0 &&
-		len(next.about) < 3:
-		t.about = next.about
+		len(next.about) < 3 && (r.isLabel(next.about) || !t.head || next.Definite || next.Owner != nil):
+		t.about, t.labelled = next.about, true
 		return used(2, r.value(t, denied))
 	case next.value != "" && !next.Joined && (next.Prep == clause.For || next.Prep == clause.Beside || next.Prep == clause.Of && t.head) &&
 		(r.label != "" || len(t.about) > 0 || t.Noun.IsControl() || !t.head):
@@ -241,7 +241,12 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		r.listed = r.listed || r.WasRecord(t.value)
 		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken to be “%s”", t.Phrase, t.value))
 	}
-	if t.Prep != clause.Direct && t.Prep != clause.With && t.Prep != clause.Without && !t.Joined {
+	if t.Prep == clause.As && !t.Definite && len(t.about) > 0 && len(t.about) <= 2 && len(r.things) > 0 { // "as paid"
+		r.record = r.holder(r.things[len(r.things)-1].Name.Plain())
+		t.value, t.about = t.about.String(), nil
+		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken for the very text", t.value))
+	}
+	if t.Prep != clause.Direct && t.Prep != clause.With && t.Prep != clause.Without && t.Prep != clause.As && !t.Joined {
 		return used(1, r.Doubt("“%s” is left over", t.Phrase))
 	}
 	return used(1, r.Missed("“%s” does not say which text to look for", t.Phrase))

@@ -57,6 +57,9 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			c.Doubt("its colour is taken to say only what kind of message it is")
 			continue
 		}
+		if isOneMore(p) {
+			p.Nth = 0
+		}
 		if p.Nth != 0 && p.Words.Has(units) { // "the second time" is no row
 			return nil, c.uncovered(p)
 		}
@@ -194,7 +197,12 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 		return c.spelled(tokens[:run]), run
 	}
 	isWord := first.Kind == sentence.Word && !idle[first.Text] && !sentence.IsGrammar(first)
-	endsPair := len(tokens) == 1 && (c.isLabel(before) && !clause.Knows(tokens) || len(before) == 1 && before.Has(clause.Grades))
+	if isWord && len(tokens) == 2 && len(before) == 1 && before.Has(clause.Grades) && !sentence.IsGrammar(tokens[1]) &&
+		!tokens[1].IsNaming() {
+		return c.spelled(tokens), 2 // "the state pending review"
+	}
+	endsPair := len(tokens) == 1 && (c.isLabel(before) && !clause.Knows(tokens) && !isPluralWord(first) || len(before) == 1 &&
+		before.Has(clause.Grades))
 	// "the basil packet"
 	leads := len(tokens) == 2 && len(p.Words) == 2 && (p.Definite || p.Owner != nil) && p.Noun == clause.Thing && !tokens[1].IsNaming() &&
 		!first.In(looks) &&

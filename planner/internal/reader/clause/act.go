@@ -201,6 +201,10 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 	if (c.Verb == Fill || c.Verb == Append) && goesOnWithLines(c.Tail, next) {
 		return true
 	}
+	if field := Phrases(c.Tail); c.Verb == Fill && len(field) == 1 && field[0].Definite && !slices.ContainsFunc(c.Tail, IsQuoted) &&
+		c.Word[0].Stem == "fill" && next[0].IsNaming() && len(Phrases(next)) == 1 && !Knows(next) { // "fill in the Name, Kale"
+		return true
+	}
 	if c.Verb == Confirm && c.Tail.Has(words.NewSet("with")) && next.Has(words.NewSet("sure")) {
 		return true
 	}

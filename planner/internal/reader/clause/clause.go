@@ -270,6 +270,10 @@ func (c *Clause) front(tokens sentence.Tokens) int {
 			tokens[i].Is("select", "toggle") && i+1 < len(tokens) && (tokens[i+1].Proper || tokens[i+1].IsValue() ||
 				tokens[i+1].In(determiners) || !tokens[i].Proper && i > n+1 && nouns.starts(tokens[i-1:i]) && isContent(tokens[i+1]) &&
 				!nouns.starts(tokens[i+1:]))
+		if comma := i + slices.IndexFunc(tokens[i:], func(t sentence.Token) bool { return t.Is(",") }); starts && comma > i &&
+			words.IsPlural(tokens[i].Text) && StartsOrder(tokens[comma+1:]) {
+			continue // "in the row of shelf names, click …"
+		}
 		if tokens[i].Is(",") && i+1 < len(tokens) || starts {
 			c.Fronted = append(c.Fronted, Phrases(c.withoutAside(tokens[:i]))...)
 			return len(tokens) - len(sentence.SkipJoints(tokens[i:]))

@@ -113,7 +113,8 @@ var verbatim = regexp.MustCompile(`(?is)^([^"'` + "`" +
 func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 	for i := len(tokens) - 2; i > 0; i-- {
 		if last := &tokens[i-1]; tokens[i].Raw == "." && (last.Kind == sentence.Word &&
-			slices.Contains([]string{"in", "into", "as"}, tokens[i+1].Text) || last.Text == "e.g" || last.Text == "i.e") {
+			slices.Contains([]string{"in", "into", "as"}, tokens[i+1].Text) || last.Text == "e.g" || last.Text == "i.e" ||
+			tokens[i+1].Kind == sentence.Number && last.Is("ext", "no", "nr", "apt", "vol")) {
 			last.Text, last.Raw = last.Text+".", last.Raw+"."
 			tokens = slices.Delete(tokens, i, i+1)
 			tokens[i].Proper = tokens[i].Kind == sentence.Word && tokens[i].Text != strings.ToLower(tokens[i].Text)
@@ -127,6 +128,22 @@ func withPlusAsStop(tokens sentence.Tokens) sentence.Tokens {
 	for i := 1; i+1 < len(tokens); i++ {
 		if _, noun := nouns.at(tokens[i-1 : i]); tokens[i].Raw == " +" && (noun > 0 || tokens[i-1].Kind == sentence.Quote) {
 			tokens[i] = sentence.Token{Kind: sentence.Mark, Text: ";", Stem: ";", Raw: " ;"}
+		}
+	}
+	return tokens
+}
+
+// withClaimsParted puts a stop where a claim begins without one: "Open Stock: Kale should be listed", "in A to Z order with Kale first".
+func withClaimsParted(tokens sentence.Tokens) sentence.Tokens {
+	for i := 2; i+2 < len(tokens); i++ {
+		verb, _ := acts.at(tokens)
+		order, _ := Direction(tokens[:i])
+		switch rest := tokens[i+1:]; {
+		case tokens[i].Raw == ":" && (verb == Go || verb == Click || verb == Reload) &&
+			rest[:segmentEnd(rest, 0)].Has(words.NewSet("should must is are")):
+			tokens[i].Text, tokens[i].Stem = ";", ";"
+		case tokens[i].Is("with") && tokens[i-1].Is("order") && order != "":
+			return slices.Insert(tokens, i, sentence.Token{Kind: sentence.Mark, Text: ",", Stem: ","})
 		}
 	}
 	return tokens
@@ -210,7 +227,7 @@ func Tokenize(text string, names map[string]bool) sentence.Tokens {
 	if m == nil || strings.Contains(m[2], ": ") {
 		tokens := sentence.Tokenize(text, names)
 		for _, mend := range []func(sentence.Tokens) sentence.Tokens{withInnerStops, withQuotedStops, withPlusAsStop, withReplyPrefixes,
-			withSlugs} {
+			withSlugs, withClaimsParted} {
 			tokens = mend(tokens)
 		}
 		return ArrowsAsThen(tokens)
