@@ -42,6 +42,9 @@ type doing struct {
 	borrows bool
 }
 
+// inBrackets matches what is said in passing of a box, which takes no value.
+var inBrackets = regexp.MustCompile(`\(.+\)$`)
+
 func doingOf(p *review.Pass, b *review.Behavior) doing {
 	d := doing{Behavior: b, when: review.Text(b.When), words: p.Words(b), mentions: slices.Clone(b.WhenValues)}
 	for _, s := range b.Own() {
@@ -57,6 +60,11 @@ func doingOf(p *review.Pass, b *review.Behavior) doing {
 		}
 	}
 	for _, s := range b.Own() {
+		for _, c := range s.Clauses() {
+			if aside := inBrackets.FindString(c.Clause); b.Proof().Linked && len(c.Lines) == 1 && c.Lines[0].Do.Verb == action.Tick {
+				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool { return strings.Contains(aside, m.Text) })
+			}
+		}
 		for _, c := range s.Clauses() { // a figure in a check or a remark among the steps is nothing to enter
 			if b.Proof().Linked && !slices.ContainsFunc(c.Lines, func(l plan.Line) bool { return l.Do.Verb != action.Check }) {
 				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool {

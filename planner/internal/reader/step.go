@@ -26,12 +26,13 @@ type step struct {
 	task    seam.Task
 	calls   *calls.Step
 	draft   seam.Draft
-	notes   []walk.Notes // of each of the draft's clauses
-	before  []string     // the sentences read so far
-	next    string       // the sentence after this one
-	acted   bool         // the When has begun
-	leaving bool         // the last thing done was to sign out, for another account to sign in
-	titled  bool         // the clause is being read again, with each run of capitals taken for one title
+	notes   []walk.Notes   // of each of the draft's clauses
+	before  []string       // the sentences read so far
+	last    *clause.Clause // the one that ended the sentence before
+	next    string         // the sentence after this one
+	acted   bool           // the When has begun
+	leaving bool           // the last thing done was to sign out, for another account to sign in
+	titled  bool           // the clause is being read again, with each run of capitals taken for one title
 	// owed are the names that a Given says exist, and that no list showed, by the index of their clause.
 	owed map[int]string
 }
@@ -42,6 +43,10 @@ const mostTokens = 200
 // sentence reads one sentence, a clause at a time. It reports false at a gap.
 func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) bool {
 	var previous *clause.Clause
+	if clause.IsElliptic(sentence.Tokenize(said.Text, nil)) {
+		previous = s.last
+	}
+	defer func() { s.last = previous }()
 	if said.Part == spec.When && !s.acted {
 		s.begin()
 	}
@@ -108,7 +113,8 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		}
 		s.leaving = false
 		switch {
-		case s.Orders && previous != nil && (c.Able && !c.Negated || said.Part == spec.When && c.Mood == clause.Says) &&
+		case s.Orders && previous != nil &&
+			(c.Able && !c.Negated || c.Mood == clause.Says && (said.Part == spec.When || previous.Mood == clause.Does)) &&
 			tokens[:from].Has(words.NewSet("so")) &&
 			!slices.ContainsFunc(c.Source, sentence.Token.IsNaming):
 			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader, Doubt: "it is taken to say only what that is for"})
@@ -132,6 +138,12 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		if s.Orders && said.Part == spec.When && previous != nil && previous.Mood == clause.Does && c.Mood == clause.Says &&
 			tokens[:from].Has(words.NewSet("so")) && tokens[from].Is("that") { // it says what the step before it is for
 			told = c.Source
+		}
+		if part == spec.Given && s.Orders && previous != nil && previous.Mood == clause.Says && previous.Verb == clause.Show &&
+			s.onTheSpecsWord(c) { // one more thing that it has
+			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader})
+			rest = left
+			continue
 		}
 		if told != nil {
 			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: plan.Remark})
@@ -219,6 +231,14 @@ func (s *step) read(c clause.Clause, part spec.Part, said spec.Placed) bool {
 	if c.Mood != clause.Does && len(c.Actor) == 0 && s.Tab().IsBlank() && part == spec.Then {
 		s.BackToPage()
 	}
+	if c.Mood == clause.Says && s.Orders && clause.FirstOf(c.Fronted).Noun == clause.Tab {
+		s.Try(func() (ok bool) {
+			if there, went := act.ViaPlace(s.Walk, c); went {
+				c, ok = there, true
+			}
+			return ok
+		})
+	}
 	switch {
 	case said.Table != nil:
 		return part != spec.Then && act.FillTable(s.Walk, c, said.Table) || s.Missed("no line stands for its table")
@@ -244,6 +264,8 @@ func (s *step) takeActor(c clause.Clause, part spec.Part) bool {
 	switch {
 	case !known:
 		return s.Missed("the intake has no account for “%s”; add `%s=USER` to Other accounts", c.Actor, c.Actor[len(c.Actor)-1].Text)
+	case part == spec.Given && s.Orders && c.Mood == clause.Says && c.Verb == clause.Show && !c.Tail.Has(words.NewSet("open")):
+		return true // what an account has does not make it the one who acts
 	case len(c.Actor) == 0, account == s.Actor, account == "" && s.Orders && c.Actor[0].Is("nobody") && c.State != clause.SignedIn:
 		return true
 	}

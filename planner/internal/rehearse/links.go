@@ -55,6 +55,8 @@ func reads(page *outline.Page, link outline.Control) bool {
 		return true
 	case len(name) > 0 && isVerb(name[0]) && (!leaving[name[0]] || !above && to.namesRecord()):
 		return false
+	case len(to.segments) == 1 && len(to.query) == 0 && strings.HasSuffix(link.Href, "/") && !to.echoes(link.Name): // a section's index
+		return true
 	case link.Role == action.Tab, link.Area == outline.InNavigation, link.Area == outline.InSidebar, link.Area == outline.InFooter:
 		return true
 	case link.Area == outline.InMenu && link.Row == 0 && !to.namesRecord():

@@ -30,7 +30,7 @@ func readings(verb clause.Verb) []reading {
 			clickAside,
 			pickOffered, openNth,
 			download,
-			clickPageNumber, clickInRecord, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
+			clickPageNumber, clickInRecord, clickOwnLink, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
 	case clause.RightClick, clause.DoubleClick, clause.Hover:
 		return []reading{pointAtCell, point}
 	case clause.Drag:
@@ -85,7 +85,7 @@ func readings(verb clause.Verb) []reading {
 
 // Read adds the lines of a clause, or reports that it has no reading.
 func Read(w *walk.Walk, c clause.Clause) bool {
-	if w.Orders && w.Try(func() bool { rest, ok := viaPlace(w, c); return ok && Read(w, rest) }) {
+	if w.Orders && w.Try(func() bool { rest, ok := ViaPlace(w, c); return ok && Read(w, rest) }) {
 		return true
 	}
 	if to := clause.FirstOf(c.Phrases()).Noun; c.Verb == clause.Go && (to == clause.Page || to == clause.List) && w.Focus.New &&

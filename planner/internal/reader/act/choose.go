@@ -11,6 +11,7 @@ import (
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/rehearse"
+	"walkthrough/planner/internal/sentence"
 )
 
 // choose reads "select X": an option of a dropdown, a box or radio, a record's row, or an item to click. The best fit wins.
@@ -18,6 +19,10 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 	if by := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("using", "with") }); by > 0 &&
 		c.Tail[len(c.Tail)-1].Is("checkboxes") && !slices.ContainsFunc(c.Tail[by:], token.IsNaming) {
 		c.Verb, c.Tail = clause.Tick, c.Tail[:by]
+		return tick(w, c)
+	}
+	if n := len(c.Fronted) - 1; n >= 0 && c.Fronted[n].Noun == clause.Radio && c.Fronted[0].Prep == clause.Of { // they are all named
+		c.Verb, c.Tail, c.Fronted = clause.Tick, slices.Concat(c.Tail, sentence.Tokenize(" radio", nil)), nil
 		return tick(w, c)
 	}
 	phrases := c.Phrases()
@@ -41,6 +46,7 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 		named = named && slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
 			return p.Prep != clause.Under && p.Noun != clause.Sidebar && p.Side == 0 && !p.Words.Has(words.NewSet("sidebar"))
 		})
+		named = named && phrases[1].Noun != clause.Link && phrases[1].Noun != clause.Button
 		return !named && !w.Awaits() && clickOn(w, phrases)
 	}
 	toTick := toClick
@@ -277,6 +283,14 @@ func settleDialog(w *walk.Walk, c clause.Clause) bool {
 			w.Doubt("“%s” is taken for the button that says so", c.Tail)
 		case p.Prep == clause.With:
 			return clickOn(w, []clause.Phrase{p})
+		case p.Noun == clause.Message && c.Word[0].Stem == words.Stem("close") && w.Orders && !w.Seen() && w.Stage.Sees():
+			if quoted {
+				w.Add(action.Line{Verb: action.Check,
+					Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})
+			}
+			closer := &action.Target{Role: action.Control, Name: "Close", Like: true}
+			return w.Move(rehearse.Move{Do: action.Line{Verb: action.Click, Target: closer}, Unseen: true}) &&
+				w.Doubt("%s is sought on a page that planning cannot see", closer)
 		case quoted && (p.Noun == clause.Dialog || p.Noun == clause.Page || p.Noun == clause.Message):
 			w.Add(action.Line{Verb: action.Check,
 				Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})

@@ -20,6 +20,9 @@ var expanding = words.StemSet("expand unfold")
 
 // repeated takes "twice" or "3 times" off the end of a clause.
 func repeated(c clause.Clause) (clause.Clause, int) {
+	c.Tail = slices.DeleteFunc(slices.Clone(c.Tail), func(t token) bool {
+		return t.Is(",") && clause.IsTimes(c.Tail[slices.Index(c.Tail, t)+1:])
+	})
 	n := len(c.Tail)
 	if n > 1 && c.Tail[n-1].Is("once", "twice") {
 		times := map[bool]int{true: 1, false: 2}[c.Tail[n-1].Is("once")]
@@ -126,7 +129,13 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 		return len(phrases) == 2 && len(name) > 0 && phrases[1].Prep != clause.Beside && phrases[1].Noun != clause.Row && w.Seen() &&
 			w.Lead(func() bool { return Visit(w, phrases[1:]) }) && clickOn(w, phrases[:1])
 	}
-	return w.Any(inSight, func() bool { return clickUnseen(w, want) }, inMenu, onItsPage)
+	// "The second row" may be one of the page's rows of links.
+	inRowOfLinks := func() bool {
+		hit, ok := w.Scene().Find(scene.Want{Object: want.Object})
+		return len(phrases) == 2 && phrases[1].Noun == clause.Row && phrases[1].Nth != 0 && w.Orders && ok && hit.Row == 0 &&
+			hit.Score >= scene.Whole && hit.Usable() && press(w, hit) && w.Doubt("“%s” is taken for a row of links", phrases[1])
+	}
+	return w.Any(inSight, inRowOfLinks, func() bool { return clickUnseen(w, want) }, inMenu, onItsPage)
 }
 
 func isInDialog(p clause.Phrase) bool { return p.Noun == clause.Dialog && p.Prep == clause.In }

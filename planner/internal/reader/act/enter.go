@@ -38,7 +38,15 @@ type entry struct {
 // entries ranks the splits by the fields that the page has for them.
 func entries(w *walk.Walk, c clause.Clause) (found []entry) {
 	s := w.Scene()
-	for _, sp := range splits(c) {
+	all := splits(c)
+	namesOne := slices.ContainsFunc(all, func(sp split) bool {
+		return sp.weight >= 10 && sp.field[0].Prep == clause.Direct && slices.ContainsFunc(sp.field[0].Words, token.IsNaming) &&
+			!sp.value[0].Proper
+	})
+	for _, sp := range all {
+		if sp.weight < 0 && namesOne && !w.Awaits() {
+			continue // "type kale in Notes" is no text for another field
+		}
 		phrases := slices.Clone(sp.field)
 		if len(phrases) > 0 && phrases[0].Noun == clause.List && c.Verb == clause.Select && isLabel(w, phrases[0].Words) {
 			phrases[0].Noun = clause.Dropdown
@@ -155,6 +163,10 @@ func enter(w *walk.Walk, c clause.Clause) bool {
 func withPlainEntry(c clause.Clause) clause.Clause {
 	if c.Verb != clause.Fill {
 		return c
+	}
+	if at := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("next") }); at > 0 && at+2 < len(c.Tail) && c.Tail[at+1].Is("to") &&
+		c.Tail[at+2].IsNaming() && !c.Tail.Has(words.NewSet("in into")) { // a label
+		c.Tail = slices.Concat(c.Tail[:at], sentence.Tokenize(" in", nil), c.Tail[at+2:])
 	}
 	if len(c.Tail) > 2 && c.Tail[0].Is("only", "just") && c.Tail[1].Is("the") { // nothing is done for the other fields
 		c.Tail = c.Tail[1:]

@@ -52,10 +52,11 @@ func hop(w *walk.Walk, c clause.Clause) bool {
 	return len(w.Lines) > lines && w.Doubt("the way there is the planner's reading")
 }
 
-// viaPlace goes to the page or list on which a clause says to act, if a link has its name, and gives the clause without that phrase.
-func viaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
+// ViaPlace goes to the page or list on which a clause says to act, if a link has its name, and gives the clause without that phrase.
+func ViaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 	isPlace := func(p clause.Phrase) bool {
-		return (p.Prep == clause.On || p.Prep == clause.In || p.Prep == clause.From) && (p.Noun == clause.Page || p.Noun == clause.List) &&
+		return (p.Prep == clause.On || p.Prep == clause.In || p.Prep == clause.From) &&
+			(p.Noun == clause.Page || p.Noun == clause.List || p.Noun == clause.Tab) &&
 			slices.ContainsFunc(p.Words, token.IsNaming)
 	}
 	phrases := c.Phrases()

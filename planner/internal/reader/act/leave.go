@@ -71,7 +71,10 @@ func empty(w *walk.Walk, phrases []clause.Phrase) bool {
 			return false
 		}
 		line := action.Line{Verb: action.Fill}
-		if hit, seen := find(w, want, false); seen && hit.Role == action.Dropdown && hit.Input.Value == "" {
+		if last := w.LastEntry(); last != nil && p.Definite && p.Bare() && p.Noun.IsField() && len(phrases) == 1 && isThere(w, last) {
+			line.Target = last
+			ok = w.Do(line)
+		} else if hit, seen := find(w, want, false); seen && hit.Role == action.Dropdown && hit.Input.Value == "" {
 			continue
 		} else if seen {
 			ok, w.Field = use(w, hit, line), &hit.Control

@@ -99,7 +99,7 @@ func openInSight(w *walk.Walk, c clause.Clause) bool {
 			return press(w, entry)
 		}
 	}
-	return twiceIfInert(w)
+	return twiceIfInert(w) && (hit.Role != action.Words || !isInert(w.Tab()))
 }
 
 // openByName clicks what is to be opened, or else any text of that name.

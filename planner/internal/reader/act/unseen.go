@@ -123,7 +123,8 @@ func Scope(w *walk.Walk, phrases []clause.Phrase) (scope *action.Target, ok bool
 		if p.Owner != nil && len(name) == 0 {
 			name, _ = p.Owner.Name()
 		}
-		if len(name) == 0 && (p.Noun == clause.Row && p.Led || !p.Definite && p.Prep == clause.Beside) && len(p.Words) == 1 && !p.Pronoun {
+		if len(name) == 0 && (p.Noun == clause.Row && p.Led || !p.Definite && p.Prep == clause.Beside) && len(p.Words) == 1 && !p.Pronoun &&
+			(!words.IsPlural(p.Words[0].Text) || w.WasRecord(p.Words[0].Text) || w.Typed(p.Words[0].Text)) {
 			name, around = p.Words, nil // a name in lower case
 		}
 		target := &action.Target{Name: action.Literal(clause.Spelled(name)), Nth: p.Nth, In: scope}
@@ -131,7 +132,9 @@ func Scope(w *walk.Walk, phrases []clause.Phrase) (scope *action.Target, ok bool
 			target.Name = action.Literal(w.Focus.Name)
 		}
 		switch {
-		case p.Noun == clause.Row && target.Name == "" && target.Nth == 0:
+		case p.Noun == clause.Row && (target.Name == "" || len(name) == 0 && !p.Bare()) && target.Nth == 0,
+			// it may be a window
+			p.Noun == clause.Dialog && p.Bare() && p.Said.Has(words.NewSet("popup pop-up")) && w.Orders && w.Stage.Sees():
 			w.Doubt("“%s” is left over", p)
 			continue
 		case p.Noun == clause.Row || p.Noun == clause.Thing && target.Name != "" && (p.Prep == clause.Beside || p.Prep == clause.For ||

@@ -48,6 +48,10 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 		n, counted := said[max(len(said)-2, 0)].Count()
 		return action.Literal(strings.Repeat(" ", min(map[bool]int{true: n, false: 3}[counted], 80))), counted ||
 			w.Doubt("it is done with three spaces")
+	case last.Is("password") && !takesPassword(field):
+		if len(said) > 1 {
+			return "", w.Missed("a password is typed only into a field for one")
+		}
 	case last.Is("password") && said.Has(wrong):
 		return "wrong-{unique}", true
 	case last.Is("password") && (w.Scene().SignIn || w.Blind() || !said[0].In(vague)) &&
@@ -81,6 +85,14 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 		w.Doubt("“%s” is taken to be the very text to enter", said)
 	}
 	return action.Literal(clause.Spelled(said)), true
+}
+
+var secrets = words.StemSet("password passphrase passcode pass pwd secret confirm confirmation repeat again")
+
+// takesPassword reports whether a field is one for a password, or is not known at all.
+func takesPassword(field outline.Control) bool {
+	return field.Input.Type == "password" || field.Name == "" && field.Input.Param == "" ||
+		sentence.Tokenize(field.Name, nil).Has(secrets)
 }
 
 // ownPassword is that of the user whose name was last typed, or else of the one who acts.

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
@@ -154,15 +155,24 @@ func (c claim) choices() bool {
 func (c claim) flagged() bool {
 	why := c.Tail.Without(words.NewSet("as"))
 	var pl place
-	if len(c.Tail) == 2 && c.Tail[0].Is("with") && clause.IsQuoted(c.Tail[1]) && c.Word.Has(words.NewSet("flagged")) &&
-		len(c.Subjects) == 1 && c.byLabel(&pl, c.Subjects[0]) {
-		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(c.Tail[1].Text), In: pl.field}, c.Negated)
+	if with := c.Tail.Without(words.NewSet("with")); len(with) == 1 && clause.IsQuoted(with[0]) &&
+		c.Word.Has(words.NewSet("flagged marked")) && len(c.Acts) > 0 && len(c.Subjects) == 1 && c.isField(c.Subjects[0].Words) &&
+		c.byLabel(&pl, c.Subjects[0]) {
+		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(with[0].Text), In: pl.field}, c.Negated)
 	}
 	return c.Word.Has(words.NewSet("marked flagged show")) && c.Source.Has(flagging) && len(why) == 1 &&
 		why[0].Is("required", "invalid", "missing") &&
 		len(c.Subjects) == 1 && !c.Negated && len(c.Acts) > 0 && c.isLabel(c.Subjects[0].Words) && c.byLabel(&pl, c.Subjects[0]) &&
 		c.check(on(&action.Target{Role: action.Error, In: pl.field}), action.Says, text(why[0].Text), false) &&
 		c.Doubt("any error there with that word will do")
+}
+
+// isField reports whether the last page that was seen has a field of that label.
+func (c claim) isField(label sentence.Tokens) bool {
+	return slices.ContainsFunc(c.LastSeen().Page().Controls, func(o outline.Control) bool {
+		_, is := scene.Label(label, []string{o.Name})
+		return is && o.Input != nil
+	})
 }
 
 // byLabel takes a phrase for the field that a page of the step has had under that label.
@@ -176,7 +186,9 @@ func (c claim) byLabel(pl *place, p clause.Phrase) bool {
 func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 	var pl place
 	for _, where := range places {
-		if !c.locate(&pl, where) || len(pl.with)+len(pl.vague) > 0 || pl.other != nil {
+		if where.Prep == clause.For && where.Source[0].Is("another") && c.State == clause.Empty {
+			c.Doubt("“%s” is taken to say only why", where)
+		} else if !c.locate(&pl, where) || len(pl.with)+len(pl.vague) > 0 || pl.other != nil {
 			return c.uncovered(where)
 		}
 	}

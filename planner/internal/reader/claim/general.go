@@ -181,6 +181,9 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 	if len(things) == 0 {
 		return false
 	}
+	if c.Word.Has(words.StemSet("ask")) && holder.Noun == clause.Thing && len(holder.Source) == 1 && c.Orders { // the application itself
+		return c.present(things, places, nil) && c.Doubt("“%s” is taken for the page", holder)
+	}
 	if holder.Noun == clause.Row && holder.Bare() && holder.Nth == 0 && len(things) == 1 && c.Word.Has(words.StemSet("read")) &&
 		c.Source.Has(changing) {
 		c.State = clause.Listed // "the row now reads X" gives the record its new name

@@ -62,6 +62,9 @@ func (c claim) ofTheRest() bool {
 
 // onlyOnce reads "Basil is listed only once" and "a single Basil row".
 func (c claim) onlyOnce() bool {
+	if len(c.Tail) == 3 && c.Tail[0].In(bounding) && c.Tail[1].Is("one") && c.Tail[2].IsNaming() {
+		c.Tail = slices.Concat(sentence.Tokenize(" single", nil), c.Tail[2:])
+	}
 	if !c.Tail.Has(words.NewSet("once single")) || c.Negated {
 		return false
 	}

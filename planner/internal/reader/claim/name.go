@@ -206,6 +206,9 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	if made, ok := c.givenName(); ok && len(label) == 1 && said.Has(words.NewSet("new")) && p.Definite && p.Noun == clause.Thing {
 		return made, c.Doubt("“%s” is taken to be “%s”", p, made)
 	}
+	if c.Orders && c.Seen() && len(p.Words) > 1 && c.Source.Has(words.StemSet("mention")) && c.Scene().Shows(p.Words.String()) {
+		return p.Words.String(), c.Doubt("“%s” is taken for the very text", p)
+	}
 	if c.isBareName(p) {
 		return p.Words.String(), c.Doubt("“%s” is taken for the very text", p)
 	}

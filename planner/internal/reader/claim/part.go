@@ -34,10 +34,10 @@ var (
 	notLandmarks = words.NewSet("toolbar tool bar header breadcrumb context")
 )
 
-// withBoxAsPart takes a box that lists something for a part of the page, and not for a field.
+// withBoxAsPart takes a box that lists something, or has a labelled value, for a part of the page, and not for a field.
 func (c claim) withBoxAsPart() claim {
 	if box := clause.FirstOf(c.Subjects); box.Said.Text() == "box" && !box.Bare() && !c.isLabel(box.Words) &&
-		c.Word.Has(words.StemSet("list")) {
+		(c.Word.Has(words.StemSet("list")) || clause.FirstOf(c.Phrases()).Colon > 0) {
 		c.Subjects = slices.Clone(c.Subjects)
 		c.Subjects[0].Noun = clause.Section
 	}
@@ -191,6 +191,9 @@ func (c claim) neighbour(pl *place, p clause.Phrase) bool {
 	case p.Noun == clause.List && p.Bare():
 		pl.other = &action.Target{Role: action.Row, Nth: map[clause.Prep]int{clause.Above: 1, clause.Below: action.Last}[p.Prep]}
 		return true
+	case p.Pronoun && p.Source.Has(words.NewSet("them")):
+		pl.other = c.Subject
+		return c.Subject != nil
 	case p.Noun.IsField():
 		var beside place
 		ok := c.inField(&beside, p)

@@ -106,7 +106,7 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 		return act.OpenPath(c.Walk, []clause.Phrase{p})
 	}
 	if p.Pronoun && p.Bare() {
-		pl.listed, pl.onePage = p.Among, p.Among
+		pl.listed, pl.onePage = p.Among, p.Among && (!c.Orders || c.Ahead.Has(words.NewSet("page")))
 		return true
 	}
 	s := c.Scene()

@@ -165,6 +165,10 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 	case next.isBare() && next.Prep == clause.As && (next.Noun == clause.Heading || next.Noun == clause.Title):
 		t.Noun = clause.Heading
 		return used(2, r.value(t, denied))
+	case next.Prep == clause.As && next.Definite && next.value != "" && len(next.about) == 0 && !t.head &&
+		!slices.ContainsFunc(next.Source, clause.IsQuoted): // "Ann as the Author"
+		t.about, t.labelled = sentence.Tokenize(next.value, nil), true
+		return used(2, r.value(t, denied))
 	// "Ann as author"
 	case next.isBare() && (next.Prep == clause.As || next.Prep == clause.For && r.isLabel(next.about)) && len(next.about) > 0 &&
 		len(next.about) < 3 && (r.isLabel(next.about) || !t.head || next.Definite || next.Owner != nil):
@@ -238,7 +242,7 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		!words.IsPlural(said.Text()) &&
 		(t.Noun == clause.Thing || t.Noun == clause.Row || t.Noun == clause.Item || t.Noun == clause.Message && r.scope != nil) {
 		t.value, t.about, t.Noun = r.Focus.Name, nil, clause.Thing
-		r.listed = r.listed || r.WasRecord(t.value)
+		r.listed = r.listed || r.WasRecord(t.value) && (!r.Seen() || r.Scene().IsRecord(t.value) || denied)
 		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken to be “%s”", t.Phrase, t.value))
 	}
 	if t.Prep == clause.As && !t.Definite && len(t.about) > 0 && len(t.about) <= 2 && len(r.things) > 0 { // "as paid"

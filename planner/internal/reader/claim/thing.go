@@ -214,6 +214,7 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	target := scene.Named(action.Words, name)
 	if p.Noun == clause.Heading || p.Noun == clause.Image {
 		target.Role = action.Role(p.Noun)
+		target.Partial = p.Noun == clause.Heading && c.Word.Has(words.StemSet("name mention contain include"))
 	}
 	if target.In = pl.within(); pl.field != nil {
 		target.In = pl.field

@@ -34,6 +34,9 @@ func (c claim) speech() (teller, gist sentence.Tokens) {
 	for len(gist) > 2 && (gist[0].Is("you", "him", "her", "them", "me") && gist[1].Is("that", "to") || gist[0].Is("that", "to")) {
 		gist = gist[1:]
 	}
+	if said[at].Stem == "complain" && len(gist) > 2 && gist[0].Is("of", "about") && slices.ContainsFunc(gist, clause.IsQuoted) {
+		return said[:at].Without(words.NewSet("that which")), gist[1:].Without(sentence.Articles)
+	}
 	isSentence := len(gist) < len(said[at+1:]) && !said[at+1].Is("to") || gist.Has(finite) && !clause.IsQuoted(gist[0]) ||
 		gist[0].Is("the") && slices.ContainsFunc(gist, func(t sentence.Token) bool {
 			return sentence.IsParticiple(t) || t.Is("already")

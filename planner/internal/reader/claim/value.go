@@ -137,7 +137,9 @@ var (
 // keepsTyped reads "the form still holds the values typed" by each field that the step filled.
 func (c claim) keepsTyped() bool {
 	said, fields := clause.WithoutLeadIn(c.Source), c.entries()
-	named := slices.DeleteFunc(slices.Clone(fields), func(do action.Line) bool { return !words.Holds(said.Text(), do.Target.Name.Plain()) })
+	named := slices.DeleteFunc(slices.Clone(fields), func(do action.Line) bool {
+		return !words.Holds(strings.ToLower(said.Text()), strings.ToLower(do.Target.Name.Plain()))
+	})
 	for _, do := range named {
 		said = slices.DeleteFunc(said.Without(words.StemSet(do.Target.Name.Plain())), func(t sentence.Token) bool {
 			return t.Text == do.Target.Name.Plain()
@@ -145,6 +147,9 @@ func (c claim) keepsTyped() bool {
 	}
 	if len(named) > 0 {
 		fields = named
+	}
+	if c.Negated && said.Has(words.NewSet("lost")) {
+		said, c.Negated = slices.Concat(said.Without(words.NewSet("not been lost")), sentence.Tokenize(" kept", nil)), false
 	}
 	if c.Negated || !said.Has(keeping) || !said.Has(typing) && !said.Has(data) &&
 		(len(named) == 0 || !said.Has(words.NewSet("text value"))) ||

@@ -205,6 +205,9 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		c.Word[0].Stem == "fill" && next[0].IsNaming() && len(Phrases(next)) == 1 && !Knows(next) { // "fill in the Name, Kale"
 		return true
 	}
+	if c.Verb == Click && IsTimes(next) {
+		return true
+	}
 	if c.Verb == Confirm && c.Tail.Has(words.NewSet("with")) && next.Has(words.NewSet("sure")) {
 		return true
 	}
@@ -241,12 +244,18 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 			!c.Tail[0].In(sentence.Articles)
 	case Leave:
 		_, state := states.spelledAt(c.Tail[max(len(c.Tail)-1, 0):])
-		return state == 0 && isVerbless(next)
+		then, _ := acts.at(next)
+		return state == 0 && isVerbless(next) && (then != Submit || len(next) > 1)
 	case Create, SignIn, Submit, Other: // with a name and a password
 		return has(c.Tail, With) && (isVerbless(next) || (verb == 0 || next[0].Is("title", "name", "type")) && len(next) > 1 &&
 			(len(next) <= 3 && next[len(next)-1].IsValue() || c.Verb == Create && len(next) <= 5 && next[len(next)-1].IsNaming()))
 	}
 	return false
+}
+
+// IsTimes reports whether the tokens say no more than how often.
+func IsTimes(tokens sentence.Tokens) bool {
+	return len(tokens) == 1 && tokens[0].Is("once", "twice") || len(tokens) == 2 && isCount(tokens[0]) && tokens[1].Is("time", "times")
 }
 
 // goesOnWithLines reports whether a segment is a further line of the text that is being entered.

@@ -224,6 +224,15 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		c.Verb, c.Word, c.State, c.Tail, c.Still, c.Subjects = was.Verb, was.Word, was.State, was.Tail, was.Still, Phrases(tokens[1:])
 		return
 	}
+	if was, n := ctx.Previous, len(tokens); IsElliptic(tokens) && tokens[n-2].Is("do", "does") {
+		if was != nil && was.Verb == Show && !was.Negated {
+			c.Verb, c.Word, c.Tail, c.Negated, c.Subjects = was.Verb, was.Word, was.Tail, true, Phrases(tokens[:n-2])
+			return
+		} else if was == nil {
+			c.Verb, c.Word = Other, tokens[n-2:]
+			return
+		}
+	}
 	if trim := onlyHeaders.FindString(tokens.String()); trim != "" {
 		tokens = tokens[:len(tokens)-len(sentence.Tokenize(trim, nil))]
 	}
@@ -293,6 +302,13 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 	}
 	c.predicate(rest, previous)
 	c.Reverses = previous != nil && len(subject) == 0 && c.Verb == Vanish
+}
+
+// IsElliptic reports whether a claim ends in "do not", and so denies the one before it.
+func IsElliptic(tokens sentence.Tokens) bool {
+	tokens = tokens.Without(words.NewSet("."))
+	n := len(tokens)
+	return n > 2 && tokens[n-1].Is("not") && tokens[n-2].Is("do", "does")
 }
 
 // isAboutActor tells "nina sees …" from "nina is listed", in which she is a record.

@@ -258,7 +258,7 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 func (c *Clause) front(tokens sentence.Tokens) int {
 	prep, n := preps.spelledAt(tokens)
 	if n == 0 || n == len(tokens) || !slices.Contains([]Prep{In, On, Under, From, For, Beside, As, With}, prep) &&
-		!tokens[0].Is("above", "below") ||
+		!tokens[0].Is("above", "below", "of") ||
 		sentence.IsGerund(tokens[n]) && !tokens[n].Proper || tokens[0].Is("within") {
 		return 0
 	}

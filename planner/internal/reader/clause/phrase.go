@@ -211,7 +211,9 @@ func (p *Phrase) read(tokens sentence.Tokens) {
 			p.Words = append(p.Words, t)
 		}
 	}
-	p.takeNoun()
+	if p.takeNoun(); p.Noun == Column && p.Side&(Left|Right) != 0 && len(p.Words) == 0 && p.Said[0].Is("column") { // of the page
+		p.Noun = Sidebar
+	}
 	if all := slices.Concat(p.Words, p.Said); len(all) == 1 && all[0].In(entries) && (p.Nth != 0 || p.Pronoun && p.Noun == Item) {
 		p.Words, p.Noun, p.Said = nil, Row, all
 	}
@@ -308,8 +310,9 @@ func (p *Phrase) cutNoun(list sentence.Tokens, capitals bool) (sentence.Tokens, 
 		noun, n := nouns.at(list[i:])
 		last := list[len(list)-1]
 		capital := last.Proper && !last.Is("url")
-		if n == len(list)-i && !sentence.IsParticiple(last) && (i == 0 || !list[i-1].Is("this")) && (!capital || capitals && i > 0 &&
-			(noun.IsControl() || noun.IsField() || last.Is("page"))) && (!list[i].Proper || capital || n == 1) {
+		if n == len(list)-i && !sentence.IsParticiple(last) && (i == 0 || !list[i-1].Is("this")) &&
+			(!capital || capitals && i > 0 && !last.Is("fields") &&
+				(noun.IsControl() || noun.IsField() || last.Is("page"))) && (!list[i].Proper || capital || n == 1) {
 			p.Noun, p.Said = noun, list[i:]
 			return list[:i], true
 		}

@@ -60,7 +60,8 @@ const (
 
 var acts = newTable(map[Verb]string{
 	Go: `go to, go back to, go into, go, navigate to, navigate back to, navigate, browse to, browse, visit, open, reopen, re-open, load,
-		access, return to, head to, head over to, head back to, get back to, back to, switch to, switch back to, view, list, bring up,
+		access, return to, head to, head over to, head back to, get back to, back to, switch to, switch back to, move to, move on to, ` +
+		`view, list, bring up,
 		pull up, launch, start on, start at`,
 	Back:   "go back, navigate back",
 	Reload: "reload, refresh",
@@ -151,7 +152,7 @@ var states = newTable(map[State]string{
 	Checked:   "checked, ticked, switched on, turned on",
 	Unchecked: "unchecked, unticked, switched off, turned off",
 	Selected:  "selected, chosen, preselected, pre-selected",
-	Empty:     "empty, blank, cleared",
+	Empty:     "empty, blank, cleared, emptied",
 	Filled: "prefilled with, pre-filled with, filled with, filled in with, populated with, pre-populated with, prepopulated with, " +
 		"set to, preset to, pre-set to, equal to",
 	Titled:     "titled, named, called, entitled, headed",

@@ -44,6 +44,8 @@ func (w wording) byLook(c outline.Control) fit {
 	drawing := strings.Join(slices.Concat(c.Icons, c.Hints), " ")
 	if len(words.Split(c.Name)) <= 3 {
 		drawing += " " + c.Name
+	} else if c.Row > 0 && strings.Contains(c.Name, ` "`) { // Edit "Spring sowing"
+		drawing += " " + words.Split(c.Name)[0]
 	}
 	icons, all := stems(strings.Join(c.Icons, " ")), append(stems(drawing), strings.TrimSpace(c.Name))
 	for _, look := range looks {

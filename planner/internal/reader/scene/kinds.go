@@ -165,6 +165,32 @@ func (s *Scene) FieldAfter(last *outline.Control) (outline.Control, bool) {
 	return next, next.Role == action.Field && next.Input.Value == "" && next.Form == fields[at].Form
 }
 
+// LinkOf finds, in a record's row, the link that follows a label and a colon or, for a key, the first that is one word with a digit.
+func (s *Scene) LinkOf(record, label string, isKey bool) (outline.Control, bool) {
+	anchors := s.focus(record).anchors
+	if record == "" || len(anchors) == 0 {
+		return outline.Control{}, false
+	}
+	inRow := func(p outline.Position) bool { return p.List == anchors[0].List && p.Row == anchors[0].Row }
+	links := slices.DeleteFunc(slices.Clone(s.Controls), func(c outline.Control) bool {
+		return c.Role != action.Link || !c.Usable() || !inRow(c.Position)
+	})
+	at := slices.IndexFunc(links, func(c outline.Control) bool {
+		return slices.ContainsFunc(s.Pieces, func(p outline.Piece) bool {
+			return inRow(p.Position) && words.Holds(strings.ToLower(p.Text), strings.ToLower(label+": "+c.Name))
+		})
+	})
+	if at < 0 && isKey {
+		at = slices.IndexFunc(links, func(c outline.Control) bool {
+			return strings.ContainsAny(c.Name, "0123456789") && !strings.ContainsAny(c.Name, " :")
+		})
+	}
+	if at < 0 {
+		return outline.Control{}, false
+	}
+	return links[at], true
+}
+
 // PlainHeading gives the page's first heading, if no control has a part in it.
 func (s *Scene) PlainHeading() (string, bool) {
 	return cmp.Or(s.Headings...), len(s.Headings) > 0 && s.Dialog == nil && !slices.ContainsFunc(s.Controls, func(c outline.Control) bool {
