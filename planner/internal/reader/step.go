@@ -113,6 +113,11 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		}
 		s.leaving = false
 		switch {
+		case part == spec.Given && s.Orders && c.Mood == clause.Does && len(c.Actor) == 0 && previous != nil &&
+			previous.Mood == clause.Says && previous.Verb == clause.Show && s.onTheSpecsWord(c): // "has the role and access to A"
+			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader})
+			rest = left
+			continue
 		case s.Orders && previous != nil &&
 			(c.Able && !c.Negated || c.Mood == clause.Says && (said.Part == spec.When || previous.Mood == clause.Does)) &&
 			tokens[:from].Has(words.NewSet("so")) &&
@@ -138,12 +143,6 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 		if s.Orders && said.Part == spec.When && previous != nil && previous.Mood == clause.Does && c.Mood == clause.Says &&
 			tokens[:from].Has(words.NewSet("so")) && tokens[from].Is("that") { // it says what the step before it is for
 			told = c.Source
-		}
-		if part == spec.Given && s.Orders && previous != nil && previous.Mood == clause.Says && previous.Verb == clause.Show &&
-			s.onTheSpecsWord(c) { // one more thing that it has
-			s.keep(seam.Clause{Part: part, Words: c.Source.String(), By: plan.ByReader})
-			rest = left
-			continue
 		}
 		if told != nil {
 			s.keep(seam.Clause{Part: spec.When, Words: told.String(), By: plan.ByReader, Doubt: plan.Remark})

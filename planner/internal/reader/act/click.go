@@ -152,6 +152,9 @@ func press(w *walk.Walk, hit scene.Hit) bool {
 	} else if hit.Record != "" && w.Focus.Name == "" && w.Focus.Ref == "" {
 		w.Focus = walk.Record{Name: hit.Record, List: w.Tab()}
 	}
+	if w.Focus.Was != "" && w.Dirty && declining[scene.Plain(hit.Name)] { // it keeps its name after all
+		w.Focus.Name, w.Focus.Was = w.Focus.Was, ""
+	}
 	if hit.Submit || hit.Role == action.Button {
 		w.Acts = slices.Concat(w.Acts, words.Stems(hit.Name))
 		w.Pending, w.Clicked = nil, hit.Name

@@ -167,6 +167,12 @@ func rename(w *walk.Walk, c clause.Clause) bool {
 	if phrases := c.Phrases(); len(phrases) > 2 && isEditIcon(phrases[len(phrases)-1]) {
 		c.Tail = upTo(c.Tail, phrases[len(phrases)-2])
 	}
+	if with := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is(",") }); with > 0 && with+2 < len(c.Tail) &&
+		c.Tail[with+1].Is("with") {
+		more := clause.Clause{Verb: clause.Fill, Tail: c.Tail[with+2:]}
+		c.Tail = c.Tail[:with]
+		return rename(w, c) && enter(w, more)
+	}
 	at := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("to", "as") })
 	if at < 0 && w.Orders && len(c.Tail) > 0 && c.Tail[0].IsNaming() && c.Word[0].In(Naming) { // "title Spring sowing"
 		return enter(w, clause.Clause{Verb: clause.Set, Tail: slices.Concat(c.Word, sentence.Tokenize(" to", nil), c.Tail)})

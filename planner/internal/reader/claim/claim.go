@@ -66,7 +66,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
-		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged, c.formerText, c.noList) ||
+		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged, c.formerText) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 

@@ -80,17 +80,6 @@ func (c claim) onlyOnce() bool {
 
 var bounding = words.NewSet("only just exactly")
 
-// noList reads "the list of users is not shown", where a page is withheld, as there being no records at all.
-func (c claim) noList() bool {
-	what := clause.FirstOf(clause.Rejoined(c.Subjects))
-	if !c.Orders || !c.Negated || c.State != clause.Shown || len(c.Tail) > 0 || len(clause.Rejoined(c.Subjects)) != 1 ||
-		what.Noun != clause.List || !what.Definite || slices.ContainsFunc(what.Words, sentence.Token.IsNaming) || !c.Seen() ||
-		c.finds(&action.Target{Role: action.Row}) && !c.Scene().IsAbout(what.Words) {
-		return false
-	}
-	return c.rows(place{}, action.Is, 0) && c.Doubt("any list is taken for “%s”", what)
-}
-
 // spelledOutList reads "only the overdue loans come up: A and B", where the names after the colon say what the words before it describe.
 func (c claim) spelledOutList() bool {
 	colon := slices.IndexFunc(c.Source, func(t sentence.Token) bool { return t.Is(":") })

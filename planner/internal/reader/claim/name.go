@@ -189,7 +189,8 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 		return p.Words[0].Text, c.Doubt("“%s” is taken for the text “%s”", p, p.Words[0].Text)
 	}
 	// "the pages onboarding"
-	if n := len(p.Words) - 1; n > 0 && n <= 2 && c.Scene().Shows(p.Words[n].Text) && c.WasRecord(p.Words[n].Text) {
+	if n := len(p.Words) - 1; n > 0 && n <= 2 && c.Scene().Shows(p.Words[n].Text) && c.WasRecord(p.Words[n].Text) &&
+		!sentence.IsParticiple(p.Words[n-1]) {
 		return p.Words[n].Text, c.describes(p.Words[:n]) && c.Doubt("“%s” is taken for the text “%s”", p, p.Words[n].Text)
 	}
 	if _, typed := c.Recall(said.Text()); !typed && len(p.Source) == 1 && len(p.Words) == 1 && (p.Joined || c.State == clause.Listed) &&

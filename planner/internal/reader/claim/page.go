@@ -105,8 +105,10 @@ func (c claim) identify(page clause.Phrase) bool {
 			_, is := scene.Label(page.Words, seen.Page().Headings[:min(1, len(seen.Page().Headings))])
 			return !is
 		})
-		if list := c.Focus.List; list != nil && page.Noun == clause.List {
-			named = append(named, list)
+		if page.Noun == clause.List { // a record's page may be about the same, but names it in its query
+			named = append(named, slices.DeleteFunc(slices.Clone(c.Pages()), func(seen *tab) bool {
+				return strings.Contains(seen.Page().Path, "?")
+			})...)
 		}
 		for _, seen := range slices.Concat(named, c.Pages()) {
 			was := scene.New(seen.Page(), nil)

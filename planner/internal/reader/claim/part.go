@@ -31,7 +31,7 @@ var partRoles = map[clause.Noun]action.Role{clause.Dialog: action.Dialog, clause
 
 var (
 	landmarks    = map[clause.Noun]string{clause.Menu: "menu", clause.Bar: "navigation", clause.Footer: "footer"}
-	notLandmarks = words.NewSet("toolbar tool bar header breadcrumb context")
+	notLandmarks = words.NewSet("toolbar tool header breadcrumb context")
 )
 
 // withBoxAsPart takes a box that lists something, or has a labelled value, for a part of the page, and not for a field.
@@ -73,7 +73,8 @@ func (c claim) inPart(pl *place, p clause.Phrase) bool {
 			pl.scope = &action.Target{Role: action.Place, Name: "top bar"}
 			return c.Doubt("“%s” is taken to be the strip at the top of the page", p)
 		}
-		if landmark := landmarks[p.Noun]; landmark != "" && c.Orders && !quoted && len(name) == 0 && !p.Said.Has(notLandmarks) {
+		if landmark := landmarks[p.Noun]; landmark != "" && c.Orders && !quoted && len(name) == 0 && !p.Said.Has(notLandmarks) &&
+			p.Said.Text() != "bar" {
 			pl.scope = &action.Target{Role: action.Place, Name: action.Literal(landmark), In: pl.scope}
 			return c.Doubt("“%s” is taken to be any %s of the page", p, landmark)
 		}

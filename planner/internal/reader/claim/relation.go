@@ -250,7 +250,7 @@ func (r *relation) takeBare(t, next term, denied bool) int {
 		t.value, t.about = t.about.String(), nil
 		return used(1, r.value(t, denied) && r.Doubt("“%s” is taken for the very text", t.value))
 	}
-	if t.Prep != clause.Direct && t.Prep != clause.With && t.Prep != clause.Without && t.Prep != clause.As && !t.Joined {
+	if t.Prep != clause.Direct && t.Prep != clause.With && t.Prep != clause.Without && (t.Prep != clause.As || t.Definite) && !t.Joined {
 		return used(1, r.Doubt("“%s” is left over", t.Phrase))
 	}
 	return used(1, r.Missed("“%s” does not say which text to look for", t.Phrase))

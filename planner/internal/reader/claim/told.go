@@ -55,7 +55,7 @@ func (c claim) speech() (teller, gist sentence.Tokens) {
 func (c claim) toldByPage() bool {
 	teller, gist := c.speech()
 	by := clause.Phrases(teller.Outside())
-	if len(by) == 0 {
+	if of := clause.FirstOf(c.Subjects).Noun; len(by) == 0 || of == clause.Error && c.Verb == clause.Appear {
 		by = c.Subjects
 	}
 	who := clause.FirstOf(by)

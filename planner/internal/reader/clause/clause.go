@@ -132,7 +132,8 @@ func Next(tokens sentence.Tokens, ctx Context) (Clause, string) {
 	}
 	all := tokens[start:]
 	c.echoes = tokens[:start].Has(words.NewSet("so"))
-	c.Follows = tokens[:start].Has(words.NewSet("followed"))
+	c.Follows = tokens[:start].Has(words.NewSet("followed")) ||
+		ctx.Previous != nil && ctx.Previous.Follows && tokens[:start].Has(words.NewSet("then"))
 	// An order's verb is not taken for the start of a name.
 	_, verb := acts.at(all)
 	if ctx.Part == spec.Then || verb > 0 && all[0].Proper {

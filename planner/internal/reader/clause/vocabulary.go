@@ -224,7 +224,8 @@ var nouns = newTable(map[Noun]string{
 		confirmation window, confirmation box, confirm box, message box, alert box, dialog window, modal box, browser alert, drawer,
 		browser dialog, browser confirmation, browser prompt, overlay`,
 	Menu: "menu, submenu, sub-menu, context menu, navigation panel, navigation pane, navigation tree, nav panel",
-	Bar: "navigation, nav, navbar, navigation bar, nav bar, toolbar, tool bar, menu bar, bar, header, navigation menu, main menu, " +
+	Bar: "navigation, nav, navbar, navigation bar, nav bar, toolbar, tool bar, menu bar, tab bar, bar, header, navigation menu, " +
+		"main menu, " +
 		"breadcrumb",
 	Sidebar: "sidebar, side bar, side panel, side menu, sidebar menu",
 	Footer:  "footer",
