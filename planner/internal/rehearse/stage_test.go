@@ -255,7 +255,8 @@ func TestANameInTheNavigationMayBeginWithAVerb(t *testing.T) {
 	s := newSite(t, map[string]string{"/desk": `<nav><a href="/cloud">Tag cloud</a> <a href="/notes">Release notes</a>
 		<a href="/builds/7/out">Release build</a> <a href="/builds?all=1">Release them</a> <a href="/old">Delete drafts</a></nav>
 		<main><p><a href="/held">Release holds</a></p><p><a href="/bans">Ban list</a></p><p><a href="/users/7/ban">Ban list</a></p>
-		<p><a href="/jobedit/7">Edit</a></p><p><a href="/people-desk/">Address book</a></p><p>It waits. <a href="/grab/">Grab</a></p><p><a href="/editdelete/7">Edit</a></p></main>`})
+		<p><a href="/jobedit/7">Edit</a></p><p><a href="/people-desk/">Address book</a></p>
+		<p>It waits. <a href="/grab/">Grab</a></p><p><a href="/editdelete/7">Edit</a></p></main>`})
 	page := s.stage().Blank("").Open("/desk").Page()
 	var followed []string
 	for _, c := range page.Controls {

@@ -50,14 +50,15 @@ function flatSections(scopes, target, manner) {
 
 const hasRecords = (scope) => listsIn(scope).some((list) => list.rows.length && (list.headers.length || !list.el.querySelector(FIELD_TAGS)));
 
-// isDrawnUnder reports whether the nearest title above an element, in its column, has a name. The markup need not join the two.
+// isDrawnUnder reports whether the nearest title above a record, in its column, has a name, unless the markup says where its section ends.
 function isDrawnUnder(el, name) {
   const box = boxOf(el);
   const isOver = (title) => boxOf(title).bottom <= box.top + 1 && boxOf(title).left < box.right && box.left < boxOf(title).right;
   const over = all(TITLES).filter((title) => isShown(title) && textOf(title) && areaOf(title) === areaOf(el) && isOver(title));
   const nearest = over.reduce((a, b) => (boxOf(b).bottom > boxOf(a).bottom ? b : a), over[0]);
   const isTitledElse = (up) => up.matches(REGIONS) && !holds(up, nearest) && ariaNames(up).some(Boolean);
-  return !!nearest && nearest.matches(HEADINGS) && nameRank(headingNames(nearest), { name }) < NO_MATCH && !closest(el, isTitledElse);
+  const declared = nearest && closest(nearest, 'section, fieldset, article, [role=region]');
+  return !!nearest && !!rowAround(el) && (!declared || holds(declared, el)) && nearest.matches(HEADINGS) && nameRank(headingNames(nearest), { name }) < NO_MATCH && !closest(el, isTitledElse);
 }
 
 // groupSections gives the group headers of that name in lists and tables. Each heads the records as far as the next.
