@@ -145,6 +145,12 @@ func TestFairLinesForIndirectWordsRaiseNothing(t *testing.T) {
 		{"1. Go to /orders\n\nExpected: Red mug is at the top of the table with 4 in stock (the list refreshes every 5 seconds)",
 			wt.S(1, "open /orders — Go to /orders").Expect(`text "Red mug" in first row is shown — `+atTheTop,
 				`cell "Stock" in row "Red mug" is "4" — `+atTheTop)},
+		{"1. Enter Leek in Name\n2. Click Add\n\nExpected: A message says that it was added, " +
+			"and Leek is at the bottom of the list, below Press pot.",
+			wt.S(1, `fill field "Name" with "Leek" — Enter Leek in Name`, `click button "Add" — Click Add`).
+				Expect(`message says "it was added" — A message says that it was added`,
+					`text "Leek" in last row is shown — Leek is at the bottom of the list`,
+					`last row is after row "Press pot" — below Press pot`)},
 		{"1. Go to /orders\n2. Check Gift wrap\n3. Click Save\n\nExpected: \"Sent\" is shown",
 			wt.S(1, "open /orders — Go to /orders", `check checkbox "Gift wrap" — Check Gift wrap`, `click button "Save" — Click Save`).
 				Expect(`text "Sent" is shown — "Sent" is shown`)},

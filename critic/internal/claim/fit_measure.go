@@ -138,7 +138,7 @@ func (f Fact) fitOrder(l Line, c Context) (Fit, bool) {
 	if f.Is(Sorting) {
 		return Serves, true
 	}
-	if above := f.Says(isAbove); l.Do.Test.TakesTarget() && above != f.Says(isBelow) {
+	if above := f.Says(isAbove); l.Do.Test.TakesTarget() && above != f.Says(isBelow) && l.Do.Subject.Target.Name != "" {
 		own := func(t *action.Target) int {
 			return len(f.Subject.Names()) - len(Beyond(f.Subject.Names(), Words(t.String())))
 		}

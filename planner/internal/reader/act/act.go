@@ -167,7 +167,7 @@ func hasClicked(w *walk.Walk, p clause.Phrase) bool {
 
 // refrain reads what is not to be done. It needs no line, unless a dialog waits for an answer.
 func refrain(w *walk.Walk, c clause.Clause) bool {
-	if c.Verb == clause.Confirm {
+	if c.Verb == clause.Confirm && (!w.Orders || !w.Blind()) { // what asks may be a page, of which the checks speak
 		c.Verb = clause.Cancel
 		return w.Try(func() bool { return settleDialog(w, c) }) || w.Orders && w.Doubt("nothing is done for it")
 	}

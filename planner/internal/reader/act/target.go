@@ -1,7 +1,6 @@
 package act
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,8 +18,6 @@ import (
 // namedAfter are the nouns that end the names of controls, as in "New message".
 var namedAfter = []clause.Noun{clause.Message, clause.Text, clause.Page, clause.File, clause.Title, clause.Image, clause.Address,
 	clause.Heading, clause.Form, clause.List}
-
-var theNew = regexp.MustCompile(`^new \p{Ll}+$`)
 
 // wantOf is what some phrases seek: the first is the object, and the others say where.
 func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, bool) {
@@ -61,7 +58,7 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	if o := &want.Object; use == scene.ToClick && o.Prep == clause.In && o.Noun == clause.Thing && len(phrases) == 1 {
 		o.Noun = clause.Field // "click into Search"
 	}
-	if o := &want.Object; use == scene.ToClick && o.Definite && theNew.MatchString(o.Words.String()) &&
+	if o := &want.Object; use == scene.ToClick && o.Definite && len(o.Words) == 2 && o.Words[0].Text == "new" && !o.Words[1].IsNaming() &&
 		o.Noun == clause.Thing && !w.Seen() { // "the new order"
 		if name, made := w.GivenName(Naming); made {
 			o.Words = route.Phrase(name, o.Noun).Words

@@ -52,6 +52,9 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 		if _, noun := nouns.spelledAt(span); noun == n && !capital {
 			continue
 		}
+		if after := tokens[i+n:]; first.Text == "new" && i > 0 && tokens[i-1].Is("the") && !nouns.starts(after) {
+			continue // "the new order" is what New order has made
+		}
 		known, control := lexicon(span.String())
 		// A name in lower case could as well be the sentence's own words.
 		isStage := n == 2 && first.Is("in", "on", "under") && span[1].In(stages)
