@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"walkthrough/internal/action"
@@ -114,8 +115,11 @@ func (a *act) ready(ctx context.Context) error {
 	if a.target.picksRecord() {
 		want = rendered
 	}
-	err := a.settle(ctx, want, a.patience)
-	return err
+	// What is still on its way would show after the action, and be taken for its result.
+	if !a.begun && slices.ContainsFunc(a.watches, func(w *watch) bool { return w.denies }) {
+		want.reads, want.frame = finished.reads, true
+	}
+	return a.settle(ctx, want, a.patience)
 }
 
 // attempt does something with the one match of the target, which is the script's

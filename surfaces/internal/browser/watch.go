@@ -17,6 +17,7 @@ import (
 type watch struct {
 	check   string
 	subject subject
+	denies  bool // the check says that its target is not shown
 	scanned bool // the page reports what it sees between our looks
 
 	before    []action.Observation // just before each action, the last one last
@@ -51,7 +52,7 @@ func (t *Tab) Watch(ctx context.Context, checks []action.Line, terms Terms) erro
 		if check.Verb != action.Check || check.Surface() != "browser" || err != nil {
 			continue // a target that a later `find` gives cannot be watched
 		}
-		w := &watch{check: check.String(), subject: s, scanned: mayComeAndGo(check, s)}
+		w := &watch{check: check.String(), subject: s, denies: check.Test == action.IsNotShown, scanned: mayComeAndGo(check, s)}
 		if w.scanned {
 			scan := s.probe
 			scan.Watch = len(watches)
