@@ -1,7 +1,11 @@
 // Package outline describes a page as a user meets it: controls, forms and records.
 package outline
 
-import "walkthrough/internal/action"
+import (
+	"slices"
+
+	"walkthrough/internal/action"
+)
 
 // Page is one state of a page, its frames and shadow roots included.
 type Page struct {
@@ -152,4 +156,9 @@ type List struct {
 	Columns []string       `json:"columns,omitempty"`
 	Rows    [][]string     `json:"rows,omitempty"` // the texts in each; at most the first 200 rows
 	Count   int            `json:"count"`
+}
+
+// IsEditor reports whether the control is a code or rich-text editor.
+func (c Control) IsEditor() bool {
+	return c.IsSheet() && (c.Name == "Editor" || slices.Contains(c.Aliases, "Editor"))
 }

@@ -64,8 +64,7 @@ func doingOf(p *review.Pass, b *review.Behavior) doing {
 			if aside := inBrackets.FindString(c.Clause); b.Proof().Linked && len(c.Lines) == 1 && c.Lines[0].Do.Verb == action.Tick {
 				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool { return strings.Contains(aside, m.Text) })
 			}
-		}
-		for _, c := range s.Clauses() { // a figure in a check or a remark among the steps is nothing to enter
+			// A figure in a check or a remark among the steps is nothing to enter.
 			if b.Proof().Linked && !slices.ContainsFunc(c.Lines, func(l plan.Line) bool { return l.Do.Verb != action.Check }) {
 				d.mentions = slices.DeleteFunc(d.mentions, func(m claim.Mention) bool {
 					return m.Kind == claim.Number && claim.Holds(c.Clause, m.Text)

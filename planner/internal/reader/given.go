@@ -179,8 +179,7 @@ func witness(w *walk.Walk, r walk.Record) bool {
 	found, ok := act.Locate(w, r)
 	if ok && !found.Row && found.Link.Role == action.Row { // only a menu has it
 		return w.GoTo(found.Open()) &&
-			w.Add(action.Line{Verb: action.Check, Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, r.Name)},
-				Test: action.IsShown})
+			w.ExpectText(r.Name)
 	}
 	if found.Row {
 		found.Link = *scene.Named(action.Row, r.Name)

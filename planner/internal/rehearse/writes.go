@@ -51,7 +51,7 @@ func (t *Tab) mayGoOn() bool {
 // mayAutosave reports whether the page that the move is made on has an editor, which may keep a draft once its timer has run out.
 func (t *Tab) mayAutosave() bool {
 	return !t.parent.IsBlank() && slices.ContainsFunc(t.parent.Page().Controls, func(c outline.Control) bool {
-		return c.IsSheet() && c.Usable() && (c.Name == "Editor" || slices.Contains(c.Aliases, "Editor"))
+		return c.IsEditor() && c.Usable()
 	})
 }
 

@@ -285,18 +285,13 @@ func settleDialog(w *walk.Walk, c clause.Clause) bool {
 			return clickOn(w, []clause.Phrase{p})
 		case p.Noun == clause.Message && c.Word[0].Stem == words.Stem("close") && w.Orders && !w.Seen() && w.Stage.Sees():
 			if quoted {
-				w.Add(action.Line{Verb: action.Check,
-					Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})
+				w.ExpectText(quote.Text)
 			}
 			closer := &action.Target{Role: action.Control, Name: "Close", Like: true}
 			return w.Move(rehearse.Move{Do: action.Line{Verb: action.Click, Target: closer}, Unseen: true}) &&
 				w.Doubt("%s is sought on a page that planning cannot see", closer)
-		case quoted && (p.Noun == clause.Dialog || p.Noun == clause.Page || p.Noun == clause.Message):
-			w.Add(action.Line{Verb: action.Check,
-				Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})
-		case quoted && p.Prep == clause.To:
-			w.Add(action.Line{Verb: action.Check,
-				Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})
+		case quoted && (p.Noun == clause.Dialog || p.Noun == clause.Page || p.Noun == clause.Message || p.Prep == clause.To):
+			w.ExpectText(quote.Text)
 		case c.Verb == clause.Confirm && declining[scene.Plain(p.Words.Text())]:
 			line.Verb = action.CancelDialog
 		case p.Noun == clause.Dialog, p.Has(asking), agreeing[scene.Plain(p.Words.Text())], p.Words.Text() == "confirm", open && p.Pronoun:

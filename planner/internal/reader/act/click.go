@@ -131,9 +131,12 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	}
 	// "The second row" may be one of the page's rows of links.
 	inRowOfLinks := func() bool {
+		if len(phrases) != 2 || phrases[1].Noun != clause.Row || phrases[1].Nth == 0 || !w.Orders {
+			return false
+		}
 		hit, ok := w.Scene().Find(scene.Want{Object: want.Object})
-		return len(phrases) == 2 && phrases[1].Noun == clause.Row && phrases[1].Nth != 0 && w.Orders && ok && hit.Row == 0 &&
-			hit.Score >= scene.Whole && hit.Usable() && press(w, hit) && w.Doubt("“%s” is taken for a row of links", phrases[1])
+		return ok && hit.Row == 0 && hit.Score >= scene.Whole && hit.Usable() && press(w, hit) &&
+			w.Doubt("“%s” is taken for a row of links", phrases[1])
 	}
 	return w.Any(inSight, inRowOfLinks, func() bool { return clickUnseen(w, want) }, inMenu, onItsPage)
 }
@@ -170,7 +173,7 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 	target, ok := spelledOut(w, want, action.Control)
 	move := rehearse.Move{Do: action.Line{Verb: action.Click, Target: target}, Unseen: true}
 	// What follows the entries into a form that cannot be seen is its button, whatever link of that name an earlier page had.
-	sends := ok && w.Blind() && isEntry(w.Tab().Last().Do) && target.Like && want.Object.Noun != clause.Link &&
+	sends := ok && w.Blind() && entersValue(w.Tab().Last().Do) && target.Like && want.Object.Noun != clause.Link &&
 		want.Object.Noun != clause.Tab
 	if hit, on, known := offeredBefore(w, want); known && w.Blind() && !sends {
 		opens := rehearse.Move{Do: action.Line{Verb: action.Click, Target: &hit.Aim}, On: on}
@@ -205,7 +208,7 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 	return w.Move(move)
 }
 
-func isEntry(line action.Line) bool {
+func entersValue(line action.Line) bool {
 	return slices.Contains([]action.Verb{action.Fill, action.Type, action.Select, action.Tick, action.Untick}, line.Verb)
 }
 

@@ -71,11 +71,15 @@ func isEditIcon(p clause.Phrase) bool {
 
 // toItsList goes to the list that holds a record, from a page that cannot be seen. With none known, the step stays where it is.
 func toItsList(w *walk.Walk, r walk.Record) bool {
-	list, known := w.ListOfForm()
-	if r.List != nil {
-		list, known = r.List.As(w.Account), true
+	if !w.Blind() {
+		return true
 	}
-	return !known || !w.Blind() || w.Revisit(list) && w.Doubt("it is sought at %s", list.Page().Path)
+	goTo := func(list *tab) bool { return w.Revisit(list) && w.Doubt("it is sought at %s", list.Page().Path) }
+	if r.List != nil {
+		return goTo(r.List.As(w.Account))
+	}
+	list, known := w.ListOfForm()
+	return !known || goTo(list)
 }
 
 // editRecord reads "changes its city to Ripon", "puts her in the Auditors group" and "is editing the order".

@@ -11,18 +11,20 @@ import (
 )
 
 var (
-	onEachLine = regexp.MustCompile(`,? (?:each on (?:its own|a separate|a new|one) line|one per line|on separate lines)$`)
+	onEachLine = regexp.MustCompile(`,? ` + clause.OnEachLine + `$`)
 	firstLine  = regexp.MustCompile(`^(.+) on the first line,? and (.+) on the (?:second|next)(?: line| one)?$`)
 )
 
 // withLinesJoined makes one value of the lines of a text: "A and B, one per line", "these lines: A, B", "A on the first line and B on
 // the second".
 func withLinesJoined(c clause.Clause) clause.Clause {
+	if c.Verb != clause.Fill && c.Verb != clause.Append {
+		return c
+	}
 	said := c.Tail.String()
 	var lines []string
 	var where sentence.Tokens
 	switch m, colon := firstLine.FindStringSubmatch(said), slices.IndexFunc(c.Tail, func(t token) bool { return t.Is(":") }); {
-	case c.Verb != clause.Fill && c.Verb != clause.Append:
 	case m != nil:
 		lines = []string{clause.Spelled(sentence.Tokenize(m[1], nil)), clause.Spelled(sentence.Tokenize(m[2], nil))}
 	case colon > 0 && c.Tail[colon-1].Is("lines"):

@@ -162,8 +162,7 @@ func clickUntilSorted(w *walk.Walk, c clause.Clause) bool {
 // wait needs no line, since every line waits for what it needs. A text that is waited for is a check.
 func wait(w *walk.Walk, c clause.Clause) bool {
 	if quote, ok := (clause.Phrase{Words: c.Tail}).Quoted(); ok && len(c.Tail) == 2 {
-		return w.Add(action.Line{Verb: action.Check,
-			Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)}, Test: action.IsShown})
+		return w.ExpectText(quote.Text)
 	}
 	for i, t := range c.Tail {
 		if n, counted := t.Count(); counted && i+1 < len(c.Tail) && c.Tail[i+1].Stem == "second" {
@@ -235,8 +234,7 @@ func look(w *walk.Walk, c clause.Clause) bool {
 		return true
 	}
 	if quote, ok := want.Object.Quoted(); ok {
-		w.Add(action.Line{Verb: action.Check, Subject: action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, quote.Text)},
-			Test: action.IsShown})
+		w.ExpectText(quote.Text)
 		return w.Doubt("it is only checked that “%s” is there", quote.Text)
 	}
 	return w.Doubt("nothing is done for it")

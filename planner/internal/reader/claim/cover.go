@@ -46,7 +46,7 @@ func (c claim) accountsFor(phrases []clause.Phrase) bool {
 		a.text += strings.ToLower(do.String()+" "+do.Want.Text.Plain()) + "\n"
 		a.orders = a.orders || do.Other != nil || do.Test == action.IsAscending || do.Test == action.IsDescending
 		a.bounds = a.bounds || do.Subject.Kind == action.CountOf || do.Test.TakesValue() || do.Test.Negative()
-		a.denies = a.denies || do.Subject.Kind == action.CountOf || do.Test.Negative() || do.Test == action.IsEmpty ||
+		a.denies = a.denies || do.Subject.Kind == action.CountOf || do.Test.Negative() ||
 			do.Test == action.IsDisabled || do.Test == action.IsNotChecked || do.Test == action.IsNotSelected || do.Test == action.Says
 		for _, target := range do.Targets() {
 			a.text += strings.ToLower(target.Name.Plain()) + "\n"

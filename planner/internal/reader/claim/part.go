@@ -176,7 +176,7 @@ func (c claim) onPage(p clause.Phrase, strict bool) bool {
 
 // neighbour reads what a thing is said to stand above or below.
 func (c claim) neighbour(pl *place, p clause.Phrase) bool {
-	pl.order = map[clause.Prep]action.Test{clause.Above: action.IsBefore, clause.Below: action.IsAfter}[p.Prep]
+	pl.order = orders[p.Prep]
 	switch {
 	case p.Noun == clause.Form && c.Field != nil && c.Field.Input != nil:
 		fields := slices.DeleteFunc(slices.Clone(c.LastSeen().Page().Controls), func(o outline.Control) bool {

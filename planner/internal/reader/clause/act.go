@@ -161,8 +161,10 @@ func isVerbless(segment sentence.Tokens) bool {
 	return first.Kind != sentence.Word || first.Proper || first.In(determiners) || first.In(possessives) && len(segment) > 1
 }
 
-var perLine = regexp.MustCompile(
-	`^(?:,? (?:and )?\S+)*?,? ?(?:each on (?:its own|a separate|a new|one) line|one per line|on separate lines)`)
+// OnEachLine is the expression for the words that give each of some values a line of its own.
+const OnEachLine = `(?:each on (?:its own|a separate|a new|one) line|one per line|on separate lines)`
+
+var perLine = regexp.MustCompile(`^(?:,? (?:and )?\S+)*?,? ?` + OnEachLine)
 
 // actEnd finds the end of an act: its first joint, unless what follows is needed to complete it.
 func actEnd(tokens sentence.Tokens, ctx Context) int {

@@ -138,15 +138,16 @@ func withPlusAsStop(tokens sentence.Tokens) sentence.Tokens {
 
 // withClaimsParted puts a stop where a claim begins without one: "Open Stock: Kale should be listed", "in A to Z order with Kale first".
 func withClaimsParted(tokens sentence.Tokens) sentence.Tokens {
+	verb, _ := acts.at(tokens)
 	for i := 2; i+2 < len(tokens); i++ {
-		verb, _ := acts.at(tokens)
-		order, _ := Direction(tokens[:i])
 		switch rest := tokens[i+1:]; {
 		case tokens[i].Raw == ":" && (verb == Go || verb == Click || verb == Reload) &&
 			rest[:segmentEnd(rest, 0)].Has(words.NewSet("should must is are")):
 			tokens[i].Text, tokens[i].Stem = ";", ";"
-		case tokens[i].Is("with") && tokens[i-1].Is("order") && order != "":
-			return slices.Insert(tokens, i, sentence.Token{Kind: sentence.Mark, Text: ",", Stem: ","})
+		case tokens[i].Is("with") && tokens[i-1].Is("order"):
+			if order, _ := Direction(tokens[:i]); order != "" {
+				return slices.Insert(tokens, i, sentence.Token{Kind: sentence.Mark, Text: ",", Stem: ","})
+			}
 		}
 	}
 	return tokens

@@ -123,12 +123,9 @@ func (s *Scene) Likeliest(sheet, focused bool, typed func(string) bool) (outline
 	fields := slices.DeleteFunc(slices.Clone(s.Controls), func(c outline.Control) bool {
 		return !takesInput(c) || c.Role != action.Field || c.Input.ReadOnly || c.Input.Value != "" && typed(c.Input.Value)
 	})
-	isEditor := func(c outline.Control) bool {
-		return c.IsSheet() && (c.Name == "Editor" || slices.Contains(c.Aliases, "Editor"))
-	}
 	for _, is := range []func(outline.Control) bool{
 		func(c outline.Control) bool { return c.Input.Focused && (focused || sheet && c.IsSheet()) },
-		func(c outline.Control) bool { return (sheet || focused) && isEditor(c) },
+		func(c outline.Control) bool { return (sheet || focused) && c.IsEditor() },
 		func(c outline.Control) bool { return (sheet || focused) && c.IsSheet() },
 		s.Fresh,
 	} {

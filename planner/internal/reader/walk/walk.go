@@ -71,6 +71,12 @@ func (w *Walk) Try(f func() bool) bool {
 // Any tries each reading in turn.
 func (w *Walk) Any(readings ...func() bool) bool { return slices.ContainsFunc(readings, w.Try) }
 
+// ExpectText adds a check that the page shows a text.
+func (w *Walk) ExpectText(text string) bool {
+	shown := action.Subject{Kind: action.OnPage, Target: scene.Named(action.Words, text)}
+	return w.Add(action.Line{Verb: action.Check, Subject: shown, Test: action.IsShown})
+}
+
 // Missed declines a reading and notes why, in case no other works.
 func (w *Walk) Missed(format string, args ...any) bool {
 	if w.Miss.Why == "" {
