@@ -10,6 +10,7 @@ import (
 	"walkthrough/internal/outline"
 	"walkthrough/internal/result"
 	"walkthrough/internal/route"
+	"walkthrough/surfaces"
 )
 
 // pageState is a state of the browser, and the lines that bring it about. Tabs whose
@@ -32,6 +33,17 @@ type seat struct {
 	renewed bool
 	// replayed means that reach had to do lines again, and has not waited for the page to come to rest.
 	replayed bool
+	// before is what the browser held when each first page was loaded in this seat, so that lines come out the same when done again.
+	before map[*pageState]surfaces.Kept
+}
+
+// begin is called before the line of a first page.
+func (st *seat) begin(first *pageState) {
+	if kept, again := st.before[first]; again {
+		_ = st.session.Rewind(st.stage.ctx, kept) // a tab that is broken shows at the line
+	} else {
+		st.before[first] = st.session.Kept(st.stage.ctx)
+	}
 }
 
 // lostSession reports whether a line came upon the end of the seat's session.
@@ -69,6 +81,9 @@ func (s *Stage) try(from *pageState, line action.Line, lets func(route.Route) bo
 	if done.Outcome != result.Done {
 		to.step.Line = done
 		return to
+	}
+	if from.parent == nil {
+		st.begin(to)
 	}
 	to.step = st.do(line, lets)
 	if step := to.step; from.account != "" && !st.renewed && !step.Hindered() && len(step.Sent) == 0 && st.lostSession(line, step) {
@@ -125,7 +140,7 @@ func (s *Stage) reach(to *pageState) (*seat, result.Line) {
 		st, way = s.seats[""], way[1:]
 	} else if st == nil || to.account == "" || st.dismisses { // the session may have gathered cookies, which the run's will not have
 		s.unseat(to.account)
-		st = &seat{Walk: s.Walk(Unique)}
+		st = &seat{Walk: s.Walk(Unique), before: map[*pageState]surfaces.Kept{}}
 		become := Become(to.account)
 		if s.afresh && to.account != "" {
 			become.Verb = action.SignInAfresh
@@ -140,6 +155,9 @@ func (s *Stage) reach(to *pageState) (*seat, result.Line) {
 	for _, step := range way {
 		if step.lost {
 			return nil, result.Line{Outcome: result.Unclear, Observed: "the page cannot be shown again without repeating a write"}
+		}
+		if step.parent.parent == nil && len(s.kept) == 0 { // what a rehearsal's write left must stay
+			st.begin(step)
 		}
 		if again := st.again(step.line, step.step.Page); again.Outcome != result.Done && !step.step.Hindered() {
 			return nil, again

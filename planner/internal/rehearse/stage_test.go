@@ -101,6 +101,31 @@ func TestAMenuOrAMissCostsNoReplay(t *testing.T) {
 	s.wants(0, "POST")
 }
 
+func TestAReadingThatWasDroppedLeavesNothingInTheBrowser(t *testing.T) {
+	s := newSite(t, map[string]string{
+		"/login": `<form method="post"><input name="user"><input name="password" type="password"><button>Log in</button></form>`,
+		"/other": `Other page`,
+	})
+	s.HandleFunc("POST /login", func(w http.ResponseWriter, r *http.Request) {
+		http.SetCookie(w, &http.Cookie{Name: "session", Value: "ann", HttpOnly: true})
+		http.Redirect(w, r, "/", http.StatusSeeOther)
+	})
+	s.HandleFunc("/{$}", func(w http.ResponseWriter, r *http.Request) {
+		if _, err := r.Cookie("session"); err != nil {
+			http.Redirect(w, r, "/login", http.StatusSeeOther)
+			return
+		}
+		fmt.Fprint(w, `<button onclick="localStorage.a = (a.hidden = !a.hidden)">Tools</button><p id="a">Rake <a href="/other">More</a></p>
+			<button onclick="document.cookie = 'b=' + (b.hidden = !b.hidden)">Seeds</button><p id="b">Kale</p><button>Idle</button>
+			<script>a.hidden = localStorage.a != 'false'; b.hidden = !document.cookie.includes('b=false')</script>`)
+	})
+	start := s.stage("**Test account:** ann", "**Credentials:** env:STAGE_PASSWORD").Start("ann")
+	s.sees(after(t, start, `click button "Seeds"`, `click button "Tools"`, `click link "More"`), "", "Other page")
+	s.sees(after(t, start, `click button "Idle"`), "", "!Rake", "!Kale")
+	s.sees(after(t, start, `click button "Tools"`), "", "Rake", "!Kale")
+	s.wants(1, "POST /login")
+}
+
 func TestThePageStaysAsItIsBehindAHeldWrite(t *testing.T) {
 	s := newSite(t, map[string]string{
 		"/other": `Other page`,
