@@ -28,8 +28,10 @@ function resemblance(said, name, isRecord) {
 }
 
 function mostLike(elements, said, manner) {
+  // To a check, words in front make another thing of a name: "Old code" says nothing of the code.
+  const mayBeMeant = (name) => manner.acting || !likeWords(name).length || said.some((word) => folded(word) === folded(likeWords(name)[0]));
   const scoreOf = (el) => {
-    const fit = (names) => Math.max(0, ...names.map((name) => resemblance(said, name, roleOf(el) === 'link' && !looksLikeButton(el))));
+    const fit = (names) => Math.max(0, ...names.filter(mayBeMeant).map((name) => resemblance(said, name, roleOf(el) === 'link' && !looksLikeButton(el))));
     const score = Math.max(fit(namesOf(el)), 0.7 * fit(hintsOf(el)));
     return score && score + (sendsEntry(el) ? 12 : 0) + (topModal() && holds(topModal(), el) ? 30 : 0) + (/main|dialog|menu/.test(areaOf(el)) ? 2 : 0);
   };
