@@ -93,8 +93,6 @@ func tokenize(text string) []token {
 			if code, reason, _ := strings.Cut(t.value.Text, " "); isReason(code, reason) {
 				t.value = &Value{Kind: Number, Text: code}
 			}
-		case strings.HasSuffix(text[:t.from], "every ") && strings.HasPrefix(text[t.to:], " seconds)"): // how often the page refreshes
-			t.text = "few"
 		case numeral.MatchString(word):
 			t.value = &Value{Kind: Number, Text: word}
 		case datum.MatchString(word) && !behaviorID.MatchString(word) && word[0] != '<' && word[0] != '{':

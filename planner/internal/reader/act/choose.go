@@ -16,9 +16,8 @@ import (
 
 // choose reads "select X": an option of a dropdown, a box or radio, a record's row, or an item to click. The best fit wins.
 func choose(w *walk.Walk, c clause.Clause) bool {
-	if by := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("using", "with") }); by > 0 &&
-		c.Tail[len(c.Tail)-1].Is("checkboxes") && !slices.ContainsFunc(c.Tail[by:], token.IsNaming) {
-		c.Verb, c.Tail = clause.Tick, c.Tail[:by]
+	if slices.ContainsFunc(c.Phrases(), isByBox) {
+		c.Verb = clause.Tick
 		return tick(w, c)
 	}
 	if n := len(c.Fronted) - 1; n >= 0 && c.Fronted[n].Noun == clause.Radio && c.Fronted[0].Prep == clause.Of { // they are all named
@@ -101,6 +100,11 @@ func pickOffered(w *walk.Walk, c clause.Clause) bool {
 var onlyLookedAt = []clause.Noun{clause.Menu, clause.Bar, clause.Sidebar, clause.Footer, clause.Section, clause.Page, clause.List,
 	clause.Form, clause.Dialog, clause.Heading, clause.Title, clause.Address}
 
+// isByBox recognises "with their checkboxes".
+func isByBox(p clause.Phrase) bool {
+	return p.Prep == clause.With && p.Noun == clause.Checkbox && !p.Joined && !slices.ContainsFunc(p.Words, token.IsNaming)
+}
+
 // tick turns a box, a switch or a radio on or off. A record's name stands for the box in its row.
 func tick(w *walk.Walk, c clause.Clause) bool {
 	line := action.Line{Verb: action.Tick}
@@ -116,9 +120,7 @@ func tick(w *walk.Walk, c clause.Clause) bool {
 		c.Tail[len(c.Tail)-1].Is("fields", "columns")) {
 		return false
 	}
-	phrases = slices.DeleteFunc(phrases, func(p clause.Phrase) bool {
-		return p.Prep == clause.With && p.Noun == clause.Checkbox && !p.Joined
-	})
+	phrases = slices.DeleteFunc(phrases, isByBox)
 	if len(phrases) > 1 && phrases[0].Bare() && (phrases[0].Noun.IsField() || phrases[0].Noun == clause.Row) &&
 		phrases[len(phrases)-1].Joined {
 		phrases = phrases[1:] // "the boxes for A and B"

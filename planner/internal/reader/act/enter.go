@@ -110,11 +110,11 @@ func plainValue(tokens sentence.Tokens) string {
 
 // enter gives a field a value.
 func enter(w *walk.Walk, c clause.Clause) bool {
-	if n := len(c.Tail) - 1; n > 1 && c.Tail[n].Is("twice") { // a password
-		if c.Tail = c.Tail[:n]; c.Tail[n-1].Is("typed", "entered") {
-			c.Tail = c.Tail[:n-1]
+	for at := 2; at < len(c.Tail); at++ {
+		if at+twiceAt(c.Tail[at:]) == len(c.Tail) {
+			c.Tail = c.Tail[:at]
+			return enter(w, c) && repeatPassword(w)
 		}
-		return enter(w, c) && repeatPassword(w)
 	}
 	c, was := withoutFormer(c)
 	for and := 3; and+2 < len(c.Tail); and++ { // "X in A and in B"
@@ -290,7 +290,7 @@ func put(w *walk.Walk, c clause.Clause, hit scene.Hit, said, was sentence.Tokens
 			return false
 		}
 		if w.Note(cmp.Or(hit.Name, hit.Input.Param), line.Value); hit.IsSheet() {
-			w.Written, w.Overwritten = line.Value.Plain(), hit.Input.Value
+			w.Written = line.Value.Plain()
 		}
 	}
 	if was := w.Focus.Name; w.Orders && was != "" && hit.Input.Value == was && line.Verb == action.Fill && c.Verb == clause.Set &&

@@ -31,14 +31,6 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 	case c.Tail[n].In(emptied):
 		c.Tail = c.Tail[:n]
 		return empty(w, c.Phrases())
-	case c.Tail[n].Is("selected") && n > 0 && w.Seen(): // what follows may be entered beside it
-		at := slices.IndexFunc(w.Scene().Controls, func(o control) bool {
-			return o.Role == action.Dropdown && o.Usable() && scene.Plain(o.Input.Value) == scene.Plain(plainValue(c.Tail[:n]))
-		})
-		if at >= 0 {
-			w.Field = &w.Scene().Controls[at]
-			return true
-		}
 	case c.Tail[n].In(unticked), c.Tail[n].Is("ticked", "checked"):
 		c.Verb, c.Tail = map[bool]clause.Verb{true: clause.Untick, false: clause.Tick}[c.Tail[n].In(unticked)], c.Tail[:n]
 		return tick(w, c)

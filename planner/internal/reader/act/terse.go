@@ -1,7 +1,6 @@
 package act
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -19,15 +18,10 @@ import (
 func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, like clause.Verb) {
 	if end := sentence.Breaks(tokens)[0]; after != "" && tokens[0].Is("ok", "okay") && end > 2 && tokens[1].Is("if", "when") {
 		yes := clause.Clause{Verb: clause.Confirm, Word: tokens[:1]}
-		return map[bool]int{true: end}[ifNeeded(w, yes)], clause.Confirm
+		return taken(end, ifNeeded(w, yes)), clause.Confirm
 	}
-	if end, last := sentence.Breaks(tokens)[0], w.Tab().Last().Do; after == clause.Fill && last.Verb == action.Fill && len(w.Values) > 0 &&
-		// "in Password and Confirm password"
-		isLabel(w, tokens[:end]) && !isButton(w, tokens) && (end == len(tokens) || !tokens[end].Is(":")) {
-		same := sentence.Tokens{{Kind: sentence.Quote, Text: last.Value.Plain()}}
-		if len(last.Value.Refs()) == 0 && w.Try(func() bool { return setField(w, tokens[:end], same) }) {
-			return end, clause.Fill
-		}
+	if after != "" && w.Try(func() bool { took = repetition(w, tokens); return took > 0 }) {
+		return took, clause.Fill
 	}
 	if colon := slices.IndexFunc(tokens, func(t token) bool { return t.Is(":") }); colon > 0 && colon+1 < len(tokens) &&
 		isPartOfPage(tokens[:colon]) { // "Left menu: Orders"
@@ -37,16 +31,6 @@ func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, l
 		} else if n = sentence.Breaks(rest)[0]; w.Try(func() bool { return clickOn(w, clause.Phrases(rest[:n])) }) {
 			return colon + 1 + n, clause.Click
 		}
-	}
-	if len(tokens) > 2 && tokens[:3].Text() == "( twice )" && after == clause.Fill && w.Try(func() bool { return repeatPassword(w) }) {
-		return 3, clause.Fill
-	}
-	if end := sentence.Breaks(tokens)[0]; end > 3 && tokens[0].Is("repeat", "retype", "re-enter") && tokens[1].Is("it") &&
-		tokens[2].Is("in", "under") && w.Tab().Last().Do.Verb == action.Fill && w.Try(func() bool {
-		same := w.Tab().Last().Do.Value
-		return len(same.Refs()) == 0 && setField(w, tokens[3:end], sentence.Tokens{{Kind: sentence.Quote, Text: same.Plain()}})
-	}) {
-		return end, clause.Fill
 	}
 	if lead := formLead(tokens); lead > 0 && w.Try(func() bool { took = pair(w, tokens[lead:]); return took > 0 }) {
 		return lead + took, clause.Fill
@@ -67,13 +51,12 @@ func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, l
 	return 0, ""
 }
 
-// repeatPassword types the password that was just typed into the password field after it.
-func repeatPassword(w *walk.Walk) bool {
-	controls := w.Scene().Controls
-	at := slices.IndexFunc(controls, func(o control) bool {
-		return w.Field != nil && o.Node > w.Field.Node && o.Usable() && o.Input != nil && o.Input.Type == "password"
-	})
-	return at >= 0 && w.Do(action.Line{Verb: action.Fill, Target: &controls[at].Target, Value: w.Tab().Last().Do.Value})
+// taken is n if a reading holds, and else 0.
+func taken(n int, ok bool) int {
+	if ok {
+		return n
+	}
+	return 0
 }
 
 func isPartOfPage(tokens sentence.Tokens) bool {
@@ -138,14 +121,12 @@ func bareName(w *walk.Walk, name sentence.Tokens, after clause.Verb) bool {
 
 const longestLabel = 6
 
-var saysTwice = regexp.MustCompile(`^(?:\((?:typed |entered )?twice\)|(?:typed |entered )?twice$)`)
-
 // pair reads "Login: jpark", "first name Jisoo", "2 hours" and "password + confirmation: secret".
 func pair(w *walk.Walk, tokens sentence.Tokens) int {
 	labels, from := labelsAt(w, tokens)
 	if end := sentence.Breaks(tokens); from == 0 && len(end) > 0 && end[0] == 2 && tokens[0].Kind == sentence.Number &&
 		isLabel(w, tokens[1:2]) {
-		return map[bool]int{true: 2}[setField(w, tokens[1:2], tokens[:1])]
+		return taken(2, setField(w, tokens[1:2], tokens[:1]))
 	}
 	if from == 0 {
 		return 0
@@ -153,8 +134,8 @@ func pair(w *walk.Walk, tokens sentence.Tokens) int {
 	to, remark := from+1, 0
 	for ; to < len(tokens) && !clause.IsQuoted(tokens[from]); to++ {
 		rest := sentence.SkipJoints(tokens[to:])
-		if twice := saysTwice.FindString(tokens[to:].String()); twice != "" && len(labels) == 1 {
-			return map[bool]int{true: to + len(sentence.Tokenize(twice, nil))}[setField(w, labels[0], tokens[from:to]) && repeatPassword(w)]
+		if twiceAt(tokens[to:]) > 0 {
+			break
 		}
 		if len(rest) > 2 && len(rest) < len(tokens[to:]) && rest[0].Is("with") { // ", with the password X"
 			rest = rest[1:].Without(sentence.Articles)

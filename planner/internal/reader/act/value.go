@@ -87,12 +87,11 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 	return action.Literal(clause.Spelled(said)), true
 }
 
-var secrets = words.StemSet("password passphrase passcode pass pwd secret confirm confirmation repeat again")
+var passwords = words.StemSet("password passphrase passcode pwd")
 
-// takesPassword reports whether a field is one for a password, or is not known at all.
+// takesPassword reports whether a field hides what is typed, or its label asks for a password.
 func takesPassword(field outline.Control) bool {
-	return field.Input.Type == "password" || field.Name == "" && field.Input.Param == "" ||
-		sentence.Tokenize(field.Name, nil).Has(secrets)
+	return field.Input.Type == "password" || sentence.Tokenize(field.Name, nil).Has(passwords)
 }
 
 // ownPassword is that of the user whose name was last typed, or else of the one who acts.

@@ -57,16 +57,14 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	}) {
 		return false
 	}
-	if len(withoutRefresh(said.Source)) < len(said.Source) {
-		said.Aside, c.Aside = nil, nil
-	}
+
 	isAttribute := w.Orders && len(said.Aside) > 0 && len(said.Aside) <= 2 && said.Aside[0].IsNaming() && !said.Negated &&
 		len(said.Subjects) == 1 && slices.ContainsFunc(said.Phrases(), func(p clause.Phrase) bool { return p.Side != 0 || p.Nth != 0 })
 	if isAttribute || slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
-		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged, c.formerText) ||
+		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 
@@ -93,7 +91,7 @@ func counts(p clause.Phrase) bool {
 // isSettled reports whether one look at a page could settle a claim, and notes what it would leave out.
 func isSettled(w *walk.Walk, said clause.Clause) bool {
 	switch {
-	case slices.ContainsFunc(withoutAllOfCount(withoutRefresh(said.Source)), func(t sentence.Token) bool {
+	case slices.ContainsFunc(withoutAllOfCount(said.Source), func(t sentence.Token) bool {
 		return t.In(hedges) && !t.Proper && !t.Is("whether", "until", "if")
 	}), said.Tail.Has(words.NewSet("if unless until")) && !said.Word.Has(askingFor):
 		return w.Missed("it holds on a condition, or for all of something, which no check can say")
@@ -109,13 +107,6 @@ func isSettled(w *walk.Walk, said clause.Clause) bool {
 		w.Doubt("“%s” is taken for a remark", said.Aside)
 	}
 	return true
-}
-
-// refreshes matches a remark on how often a page loads its data again, which a check waits for anyway.
-var refreshes = regexp.MustCompile(`\([\w ]*\b(?:refreshes|reloads|updates) (?:itself )?every \w+ seconds\)$`)
-
-func withoutRefresh(said sentence.Tokens) sentence.Tokens {
-	return said[:len(said)-len(sentence.Tokenize(refreshes.FindString(said.String()), nil))]
 }
 
 // withoutAllOfCount drops the "all" of "all 3 orders", which a count can check.

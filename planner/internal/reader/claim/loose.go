@@ -63,8 +63,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 		tail = slices.Concat(tail, sentence.Tokenize(map[bool]string{true: " followed by", false: ","}[fragment.Follows], nil),
 			fragment.Source.Outside())
 	}
-	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) &&
-		!refreshes.MatchString(said.Source.String()) {
+	if slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return false
 	}
 	if at := slices.IndexFunc(tail, func(t sentence.Token) bool { return t.Is("set", "preset") }); at > 0 && at+2 < len(tail) &&

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/act"
@@ -96,27 +95,6 @@ var (
 	former  = words.NewSet("old former previous original")
 	entered = words.NewSet("new updated corrected changed edited entered typed they he she i you added")
 )
-
-// formerText reads "the old text is gone" by the line of the editor, before it was filled, that the words tell from the others.
-func (c claim) formerText() bool {
-	what := clause.FirstOf(c.Subjects)
-	if !what.Source.Has(former) || slices.ContainsFunc(c.Source[1:], sentence.Token.IsNaming) || len(c.Tail) > 0 ||
-		!what.Source.Has(writings) && !what.Source.Has(words.NewSet("one")) ||
-		(c.Verb == clause.Vanish || c.State == clause.Hidden) == c.Negated {
-		return false
-	}
-	var about []string
-	for _, p := range c.Subjects[1:] {
-		about = append(about, words.Stems(p.Words.Text())...)
-	}
-	for line := range strings.Lines(c.Overwritten) {
-		if line = strings.TrimSpace(line); len(words.Split(line)) > 2 && c.Saw(line) && words.Covers(words.Stems(line), about) &&
-			!words.Holds(c.Written, line) {
-			return c.shown(scene.Named(action.Words, line), true) && c.Doubt("“%s” is taken to be “%s”", what, line)
-		}
-	}
-	return false
-}
 
 // lastText reads "the text" as what the step last wrote into an editor.
 func (c claim) lastText(p clause.Phrase) (string, bool) {

@@ -135,8 +135,6 @@ func (c *Clause) beforeVerb(tokens sentence.Tokens) sentence.Tokens {
 		switch t := tokens[0]; {
 		case n > 0 && n < len(tokens):
 			c.Tries = c.Tries || tries
-		case t.Is("this") && tokens[1].Is("time") && len(tokens) > 2:
-			n = 2
 		case t.Is("not", "never"):
 			c.Negated, n = true, 1
 		case t.Is("no") && tokens[1].Is("longer"):
