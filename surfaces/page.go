@@ -85,7 +85,7 @@ func (s *Session) act(ctx context.Context, line action.Line) (seen, error) {
 	if err := s.onPage(ctx); err != nil {
 		return seen{}, err
 	}
-	if line.IfShown {
+	if line.IfShown && line.Target != nil {
 		if shown, err := s.shows(ctx, line.Target); err != nil || !shown {
 			return seen{note: "passed over: it is not shown"}, err
 		}

@@ -200,6 +200,14 @@ func TestASignInThatKeepsItsCookie(t *testing.T) {
 	openCalls(t, s, asAnn).step(readOnly, `send GET /`, `body is "Hello"`)
 }
 
+func TestAStartPageThatOnlyForwardsLeadsToTheForm(t *testing.T) {
+	s := newFormSite(t, "http")
+	s.answers("GET /index.html", 200, `<meta http-equiv="Refresh" content="0; URL='door/way'">`)
+	s.answers("GET /door/way", 200, loginForm(""))
+	openCalls(t, s.site, asAnn, "**Start page:** /index.html").step(readOnly, `send GET /me`, `json $.user is "ann"`)
+	s.wants(t, 2, "GET /door/way")
+}
+
 func TestBasic(t *testing.T) {
 	s := basicSite(t, "http")
 	r := openCalls(t, s, asAnn)

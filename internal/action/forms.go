@@ -152,7 +152,7 @@ func Reference() string {
 	}
 	fmt.Fprintf(
 		&b, "| `%sclick button \"Got it\"` | In Setup only: pass a click, check or uncheck over if the page comes to rest without its "+
-			"control. |\n", ifShown)
+			"control. `%[1]sconfirm dialog` may also stand in an Action whose criterion says \"if\". |\n", ifShown)
 	b.WriteString("\n## Subjects of a check\n\n| Subject | Meaning | Tests |\n|---|---|---|\n")
 	for _, f := range subjectForms {
 		fmt.Fprintf(&b, "| `%s` | %s | %s |\n", f.pattern, f.doc, join(f.tests))

@@ -56,7 +56,7 @@ type Line struct {
 	Request  *Request
 	Args     []Text // the program, then its arguments
 	As       string // the name that a captured value takes
-	IfShown  bool   // the action is passed over where its Target is not shown; only Setup may have that
+	IfShown  bool   // the action is passed over where its Target, or its dialog, is not shown
 
 	Subject Subject
 	Test    Test

@@ -14,8 +14,9 @@ func Parse(text string) (Line, error) {
 	text = strings.TrimSpace(text)
 	lead := ifShownLead.FindString(text)
 	line, err := parse(text[len(lead):])
-	if line.IfShown = lead != ""; err == nil && line.IfShown && line.Verb != Click && line.Verb != Tick && line.Verb != Untick {
-		return Line{}, errors.New("after `if shown,` there must be a click, check or uncheck")
+	if line.IfShown = lead != ""; err == nil && line.IfShown && line.Verb != Click && line.Verb != Tick && line.Verb != Untick &&
+		line.Verb != ConfirmDialog {
+		return Line{}, errors.New("after `if shown,` there must be a click, check, uncheck or `confirm dialog`")
 	}
 	return line, err
 }

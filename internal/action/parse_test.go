@@ -40,6 +40,7 @@ var samples = []string{
 	`click icon "trash" in row with "a"`,
 	`click column "Priority"`,
 	`if shown, click button "Got it" in dialog`,
+	`if shown, confirm dialog`,
 	`click control like "Save" in place "Billing"`,
 	`click 2nd icon like "trash can"`,
 	`fill field like "title" with "x"`,

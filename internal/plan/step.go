@@ -2,6 +2,7 @@ package plan
 
 import (
 	"errors"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -166,10 +167,18 @@ func (s Step) HasProse() bool {
 // Lines are the step's Setup, Action and Expected, in the order in which they are done. Undo is not among them.
 func (s Step) Lines() []Line { return slices.Concat(s.Setup, s.Action, s.Expected) }
 
-// MisplacedOption finds an `if shown` line in the Action or Expected, where it would let a part of the criterion go undone.
+var onCondition = regexp.MustCompile(`(?i)\b(?:if|when (?:asked|prompted))\b`)
+
+// MustBeDone reports whether an `if shown` line outside Setup would let a part of the criterion go undone. Only a question
+// of which the criterion's words say that it may not come can be passed over.
+func MustBeDone(line action.Line, words string) bool {
+	return line.IfShown && (line.Verb != action.ConfirmDialog || !onCondition.MatchString(words))
+}
+
+// MisplacedOption finds such a line in the Action or Expected.
 func (s Step) MisplacedOption() (Line, bool) {
 	for _, line := range slices.Concat(s.Action, s.Expected) {
-		if line.Do.IfShown {
+		if MustBeDone(line.Do, s.When) {
 			return line, true
 		}
 	}

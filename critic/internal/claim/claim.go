@@ -93,6 +93,8 @@ func tokenize(text string) []token {
 			if code, reason, _ := strings.Cut(t.value.Text, " "); isReason(code, reason) {
 				t.value = &Value{Kind: Number, Text: code}
 			}
+		case strings.HasSuffix(text[:t.from], "every ") && strings.HasPrefix(text[t.to:], " seconds"): // how often, which no look shows
+			t.text = "few"
 		case numeral.MatchString(word):
 			t.value = &Value{Kind: Number, Text: word}
 		case datum.MatchString(word) && !behaviorID.MatchString(word) && word[0] != '<' && word[0] != '{':
@@ -162,7 +164,7 @@ func clauses(tokens []token) [][]token {
 			n = len(tokens) - from
 		}
 		if piece := tokens[from : from+n]; n > 0 {
-			whole := isClause(piece) && (!open || piece[0].text != "who")
+			whole := isClause(piece) && (!open || piece[0].text != "who" && piece[0].text != "which")
 			contrasts := from > 0 && slices.Contains([]string{"while", "whereas", ";", "."}, tokens[from-1].text)
 			if start >= 0 && !open && (whole || (leadIn[piece[0].text] || contrasts) && from+n < len(tokens)) {
 				found, start = append(found, tokens[start:end]), -1

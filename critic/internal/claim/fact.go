@@ -77,7 +77,11 @@ func Facts(claims []Claim) []Fact {
 	var pieces [][]token
 	var clauses []string
 	for _, c := range claims {
-		for _, piece := range c.pieces() {
+		own := c.pieces()
+		if len(own) > 1 && leadIn[own[0][0].text] && verbAt(own[0]) < 0 && bids[own[1][0].text] { // "On the Notes tab, verify that …"
+			own = own[1:]
+		}
+		for _, piece := range own {
 			if piece = withoutAsides(withoutBidding(piece)); len(piece) > 0 && !acts(piece, verbAt(piece)) {
 				pieces, clauses = append(pieces, piece), append(clauses, c.Text)
 			}
@@ -107,7 +111,7 @@ func Facts(claims []Claim) []Fact {
 
 // pieces cuts a claim at its commas and conjunctions. One that either of two things satisfies stays whole.
 func (c Claim) pieces() [][]token {
-	tokens := withoutWho(tokenizeProse(c.Text))
+	tokens := withoutApposition(withoutWho(tokenizeProse(c.Text)))
 	if c.Either && c.Polarity != Absent {
 		return [][]token{tokens}
 	}

@@ -26,6 +26,10 @@ func endsInSubject(tokens []token) bool {
 // does not follow them, end is past the last token. Without such words, from is 0.
 func whoAside(tokens []token) (from, end int) {
 	who := slices.IndexFunc(tokens, func(t token) bool { return t.text == "who" })
+	if which := slices.IndexFunc(tokens, func(t token) bool { return t.text == "which" }); who < 0 && which > 1 &&
+		tokens[which-1].text == "," {
+		who = which
+	}
 	if who < 1 || who+1 == len(tokens) || verbAt(tokens[:who]) >= 0 {
 		return 0, 0
 	}
@@ -48,6 +52,16 @@ func withoutWho(tokens []token) []token {
 		return slices.Concat(tokens[:from], tokens[end:])
 	}
 	return tokens
+}
+
+// withoutApposition joins "the new order, A-17, opens" into one piece.
+func withoutApposition(tokens []token) []token {
+	at := slices.IndexFunc(tokens, func(t token) bool { return t.text == "," })
+	if at < 1 || at+3 >= len(tokens) || verbAt(tokens[:at]) >= 0 || tokens[at-1].value != nil || tokens[at+1].value == nil ||
+		tokens[at+2].text != "," || !isVerb(tokens[at+3]) {
+		return tokens
+	}
+	return slices.Concat(tokens[:at], tokens[at+1:at+2], tokens[at+3:])
 }
 
 func isOnlySubject(tokens []token) bool {

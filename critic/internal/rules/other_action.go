@@ -141,7 +141,7 @@ func (d doing) otherValue() (claim.Line, string) {
 			return claim.Line{}, "does not enter " + shown(m.Value)
 		case (m.Kind == claim.Code || m.Use == claim.Entered && m.Kind == claim.Quoted) && recased(m.Text, done) != nil:
 			return *recased(m.Text, done), "does `" + recased(m.Text, done).String() + "`, and does not enter " + shown(m.Value)
-		case m.Use == claim.Named, m.Kind == claim.Quoted && m.Text == "", isSecret(m, d.all):
+		case m.Use == claim.Named, m.Kind == claim.Quoted && m.Text == "", isSecret(m, d.all), isTicked(m, done):
 		case m.In(done...) && (m.Use != claim.Entered || m.Kind == claim.Name || slices.ContainsFunc(done, exact) ||
 			!slices.ContainsFunc(done, func(l claim.Line) bool { return m.In(l) })):
 		case m.Use == claim.Entered && entersOther && (!m.Plain || !claim.Meets(claim.Words(m.Text), speech(d.all))):
@@ -155,6 +155,15 @@ func (d doing) otherValue() (claim.Line, string) {
 		}
 	}
 	return claim.Line{}, ""
+}
+
+// runsOn matches the end of a label that leads on to the next control: "( ) move to [shelf]".
+var runsOn = regexp.MustCompile(` (?:as|to|by|from|with)$`)
+
+func isTicked(m claim.Mention, lines []claim.Line) bool {
+	return slices.ContainsFunc(lines, func(l claim.Line) bool {
+		return l.Do.Verb == action.Tick && l.Do.Target.Name.Plain() == runsOn.ReplaceAllString(m.Text, "")
+	})
 }
 
 func enters(l claim.Line) bool { return l.Entered() != "" }

@@ -117,6 +117,7 @@ func (c accounts) doerOf(b *review.Behavior) string {
 		for j, part := range nextDoer.Split(sentence.Text, -1) {
 			words := claim.Doer(part)
 			switch user := c.named(words); {
+			case j > 0 && strings.HasPrefix(part, "which "): // it tells of a thing, and of nobody who acts
 			case user != "":
 				doer = user
 			case unknownVisitor.MatchString(claim.Unquoted(part)) && c.named([]string{"visitor"}) == "":

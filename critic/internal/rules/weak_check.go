@@ -57,7 +57,7 @@ func weakness(b *review.Behavior, f *review.Fact, people accounts) (lack, fix st
 		return "leaves out " + leftOut(b, f), "check it for each of them"
 	case all(func(l claim.Line) bool { return namesTheUser(l, people) }) && len(f.Asserted()) == 0 && !f.Says(inTheFrame):
 		return "the user's name at the top of every page would satisfy", "say where it must stand"
-	case f.Is(claim.Ranking) && !f.Is(claim.Sorting) && !slices.ContainsFunc(f.Serving, claim.Line.Orders) &&
+	case f.Is(claim.Ranking) && !f.Is(claim.Sorting) && !f.Says(partOfName) && !slices.ContainsFunc(f.Serving, claim.Line.Orders) &&
 		!slices.ContainsFunc(b.Proof().Lines, func(l claim.Line) bool {
 			return l.Orders() && l.Clause != "" && l.Clause == f.Serving[0].Clause
 		}):
@@ -195,3 +195,5 @@ func recordsOf(b *review.Behavior) []string {
 	}
 	return others
 }
+
+var partOfName = anyWord(`(?:first|last) name`)

@@ -74,7 +74,7 @@ func (s *Sitting) clausesOf(in Submit) (clauses []seam.Clause, faults []string) 
 			switch last := len(clauses) - 1; {
 			case err != nil:
 				fault("`%s`: %v", given.Line, err)
-			case line.IfShown && part != spec.Given:
+			case plan.MustBeDone(line, given.Words) && part != spec.Given:
 				fault("`%s`: only a line of Setup may be passed over", given.Line)
 			case !found && part != spec.Given:
 				fault("`%s`: its words, %q, must be copied from the criterion", given.Line, given.Words)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/internal/spec"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/act"
@@ -22,6 +23,19 @@ func (s *step) likeBefore(c clause.Clause, previous *clause.Clause) bool {
 	}
 	c.Verb, c.Word, c.Tail = previous.Verb, previous.Word, c.Source
 	return s.Try(func() bool { return act.Read(s.Walk, c) })
+}
+
+// onlyDescribes reports whether an order leaves it to the name after it to say what is meant: "Open the first shelf, Herbs".
+func (s *step) onlyDescribes(c clause.Clause, left string) bool {
+	what := c.Phrases()
+	name, apposed := strings.CutPrefix(strings.TrimSuffix(left, "."), ", ")
+	if !apposed || c.Mood != clause.Does || c.Verb != clause.Go && c.Verb != clause.Click || len(what) != 1 || !what[0].Definite ||
+		what[0].Noun != clause.Thing && what[0].Nth == 0 || slices.ContainsFunc(c.Tail, sentence.Token.IsNaming) {
+		return false
+	}
+	return slices.ContainsFunc(s.Scene().Controls, func(o outline.Control) bool {
+		return o.Usable() && o.Row > 0 && words.Same(o.Name, name)
+	})
 }
 
 var theSame = regexp.MustCompile(`(?i)^(?:do the same(?: thing)?|repeat(?: this| that)?) (?:with|for) (.+?)\.?$`)

@@ -153,6 +153,10 @@ func (s *step) closely(at *cursor, t turn, whyNoCall string) bool {
 	switch {
 	case s.isOneMoreHad(at, t) && s.onTheSpecsWord(t.Clause):
 		return inPassing("")
+	case s.onlyDescribes(t.Clause, t.left):
+		return s.pass(at, t, "it is taken to describe the name that follows")
+	case s.isPurpose(at, t) && t.part == spec.Then:
+		return inPassing(plan.Restates)
 	case s.isPurpose(at, t):
 		return inPassing("it is taken to say only what that is for")
 	case whyNoCall != "" && (!s.Orders || !s.onPage()) && (t.part != spec.Given || !s.Try(func() bool { return s.fromEarlier(t.Clause) })):

@@ -106,8 +106,8 @@ func (u *usher) acts(r surfaces.Request) bool {
 		u.presses(to, r.Navigation)
 }
 
-// pagePart matches the templates that a script builds a page from, whatever they are called.
-var pagePart = regexp.MustCompile(`\.(?:ejs|hbs|mustache|tmpl|tpl)$`)
+// pagePart matches the templates and icons that a page is built from, whatever they are called.
+var pagePart = regexp.MustCompile(`\.(?:ejs|hbs|mustache|tmpl|tpl|svg)$`)
 
 // loadsRecord reports whether the address ends in the name of the record whose own link, to a route of the page's script, was clicked.
 func (u *usher) loadsRecord(to address) bool {

@@ -86,6 +86,9 @@ func (s *Signer) signIn(attempt Attempt) (*Session, error) {
 // discover visits the start page, and then the hint, as a visitor, and answers whatever asks for a sign-in.
 func (e *entry) discover() (*Session, error) {
 	start, err := e.get(e.Start)
+	if err == nil && !asks(start) && start.Page().Forward != nil && e.Fence.Zone(start.Page().Forward) == fence.Home {
+		start, err = e.get(start.Page().Forward)
+	}
 	if err != nil {
 		return nil, err
 	}

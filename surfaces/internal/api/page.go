@@ -20,6 +20,7 @@ type Page struct {
 	Forms      []Form
 	Links      []Link
 	Scripted   bool
+	Forward    *url.URL // where a refresh sends the reader on to, if anywhere
 	Complaints []string // the texts that are marked as errors; a style sheet may hide them
 	CSRF       string
 	CSRFField  string // the form field that carries it
@@ -52,8 +53,10 @@ func (f Form) OfType(types ...string) []Input {
 
 var (
 	signInWords = regexp.MustCompile(`(?i)\b(log|sign)[ -]?(in|on)\b`)
-	errorClass  = regexp.MustCompile(`\b(errors?|errorlist|errornote|danger|invalid-feedback)\b`)
-	otherWords  = regexp.MustCompile(`(?i)\b(regist\w+|sign[ _-]?up|create|add|save|join|invite|change|update|delete|reset)\b`)
+	// refreshTarget finds the address in a refresh that is due within seconds.
+	refreshTarget = regexp.MustCompile(`(?i)^\s*\d(?:\.\d*)?\s*[;,]\s*(?:url\s*=\s*)?['"]?([^'"]+)`)
+	errorClass    = regexp.MustCompile(`\b(errors?|errorlist|errornote|danger|invalid-feedback)\b`)
+	otherWords    = regexp.MustCompile(`(?i)\b(regist\w+|sign[ _-]?up|create|add|save|join|invite|change|update|delete|reset)\b`)
 )
 
 // SignInForm gives the form that asks for one user name and one password, and does not say that it is for something else.
@@ -104,7 +107,10 @@ func readPage(source string, at *url.URL) *Page {
 				page.Forms = append(page.Forms, readForm(node, to))
 			}
 		case "meta":
-			if name == "csrf-param" {
+			if to := refreshTarget.FindStringSubmatch(attribute(node, "content")); to != nil &&
+				strings.EqualFold(attribute(node, "http-equiv"), "refresh") {
+				page.Forward, _ = at.Parse(to[1]) // nil if it is no address
+			} else if name == "csrf-param" {
 				page.CSRFField = attribute(node, "content")
 			} else if fence.CSRFName.MatchString(name) && !strings.Contains(name, "header") && !strings.Contains(name, "param") {
 				page.CSRF = attribute(node, "content")

@@ -65,10 +65,12 @@ func dismissal(message string) string {
 	return fmt.Sprintf("the browser asked %q and was told no, since no `confirm dialog` follows", message)
 }
 
+const noDialog = "no dialog is open"
+
 // answerDialog answers the browser's dialog or presses a button of the page's, whichever comes.
 func (a *act) answerDialog(ctx context.Context) error {
 	yes := a.line.Verb == action.ConfirmDialog
-	wait := "no dialog is open"
+	wait := noDialog
 	rested := false
 	answered, err := a.until(ctx, a.patience, func() (bool, error) {
 		if a.answerNative(yes) {
@@ -76,6 +78,10 @@ func (a *act) answerDialog(ctx context.Context) error {
 		}
 		var err error
 		wait, err = a.answerModal(ctx, yes, rested)
+		if wait == noDialog && err == nil && rested && a.line.IfShown {
+			a.done.Note = "passed over: nothing was asked"
+			return true, nil
+		}
 		if wait != "" && err == nil && !rested {
 			rested, err = true, a.settle(ctx, rendered, a.patience)
 			a.wake()
@@ -135,7 +141,7 @@ func (a *act) answerModal(ctx context.Context, yes, orPage bool) (wait string, e
 	case !modal.Open && len(a.alerted()) > 0:
 		return "", nil // an alert has only one answer, and has had it
 	case !modal.Open:
-		return "no dialog is open", nil
+		return noDialog, nil
 	case len(modal.Buttons) == 0:
 		return "the dialog has no button that says so", nil
 	case len(modal.Buttons) > 1:

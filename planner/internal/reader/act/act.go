@@ -18,7 +18,8 @@ type reading func(*walk.Walk, clause.Clause) bool
 func readings(verb clause.Verb) []reading {
 	switch verb {
 	case clause.Go:
-		return []reading{openPath, switchTab, switchAccount, openContextMenu, clickPath, openSignIn, ownMenu, openEditor, openNth,
+		return []reading{openPath, switchTab, switchAccount, openContextMenu, clickPath, openSignIn, ownMenu, byOwnControl, openEditor,
+			openNth,
 			openInSight, openPlace, openByName, hop,
 			clickPlainer, byMeans}
 	case clause.Back:
@@ -26,7 +27,7 @@ func readings(verb clause.Verb) []reading {
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
-		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byItsIcon, useAsValue,
+		return []reading{clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byOwnControl, useAsValue,
 			clickAside,
 			pickOffered, openNth,
 			download,
@@ -63,7 +64,7 @@ func readings(verb clause.Verb) []reading {
 	case clause.Submit:
 		return []reading{saveNew, submit, byMeans, byVerb, clickVerb}
 	case clause.Confirm, clause.Cancel:
-		return []reading{answerPrompt, closeTab, settleDialog, confirmPassword, byVerb, useNamed, byMeans, closePart}
+		return []reading{answerPrompt, closeTab, settleDialog, answerInPage, confirmPassword, byVerb, useNamed, byMeans, closePart}
 	case clause.Create:
 		return []reading{addText, addValue, create, byVerb, useNamed, clickVerb}
 	case clause.Rename:
@@ -77,7 +78,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Look:
 		return []reading{look, openPlace, hop}
 	}
-	return []reading{askForReset, markBox, moveCard, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText, byVerb,
+	return []reading{askForReset, byOwnControl, markBox, moveCard, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText,
+		byVerb,
 		byField,
 		giveValue,
 		useNamed, byMeans, clickVerb}

@@ -37,6 +37,9 @@ func choose(w *walk.Walk, c clause.Clause) bool {
 		w.Dirty = true
 		return ok && w.Move(rehearse.Move{Do: action.Line{Verb: action.Select, Target: &field, Value: value}, Unseen: true})
 	}
+	if len(phrases) == 2 && phrases[1].Noun == clause.Dropdown && w.Tab().Starved() && !w.Scene().Shows(phrases[1].Words.Text()) {
+		return false // it is in a form that never came
+	}
 	if w.Blind() {
 		named := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool {
 			return p.Noun == clause.Thing && !p.Words.Has(words.StemSet("suggestion")) || p.Noun.IsField() || p.Noun == clause.List &&
@@ -240,6 +243,17 @@ func answerDialog(w *walk.Walk, c clause.Clause) bool {
 		w.Doubt("“%s” is taken for the OK of the browser's dialog", phrases[0])
 	}
 	return w.Do(line)
+}
+
+// answerInPage reads "answer yes" where the question has come up in the page itself, with a control for each answer.
+func answerInPage(w *walk.Walk, c clause.Clause) bool {
+	answer := clause.FirstOf(c.Phrases()).Words
+	if name := scene.Plain(answer.Text()); !agreeing[name] && !declining[name] ||
+		slices.ContainsFunc(c.Tail[len(answer):], token.IsNaming) {
+		return false
+	}
+	hit, ok := w.Scene().Find(scene.Want{Object: verbPhrase(answer)})
+	return ok && hit.Score >= scene.Whole && w.Scene().Fresh(hit.Control) && press(w, hit) && w.Doubt("it is answered with %s", &hit.Target)
 }
 
 // answerPrompt types into the browser's own prompt.

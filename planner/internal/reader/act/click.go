@@ -184,7 +184,7 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 			return w.Move(opens)
 		}
 	}
-	if hit, known := recalled(w, want); known && w.Blind() && !sends {
+	if hit, known := recalled(w, want); known && w.Blind() && !sends && (hit.Row == 0 || !isLastClicked(w, hit)) {
 		if w.Take(hit); !ok {
 			w.Doubt("%s is taken to be there still", &hit.Target)
 		}
@@ -206,6 +206,13 @@ func clickUnseen(w *walk.Walk, want scene.Want) bool {
 		w.Focus = walk.Record{Name: in.Name.Plain(), List: w.Tab()}
 	}
 	return w.Move(move)
+}
+
+// isLastClicked reports whether a control is the one that has led here, so that its name now means another: "Delete", on the page that
+// asks.
+func isLastClicked(w *walk.Walk, hit scene.Hit) bool {
+	last := w.Tab().Last().Do
+	return last.Verb == action.Click && last.Target.Name == hit.Aim.Name
 }
 
 func entersValue(line action.Line) bool {

@@ -63,8 +63,8 @@ func ifNeeded(w *walk.Walk, c clause.Clause) bool {
 		return w.Doubt("it is done, since planning found that it was needed")
 	}
 	if c.Verb == clause.Confirm && !w.Seen() && w.Stage.Sees() { // to leave a question open would fail a sound application
-		return w.Move(rehearse.Move{Do: action.Line{Verb: action.ConfirmDialog}, Unseen: true}) &&
-			w.Doubt("the question is taken to come, on a page that planning cannot see")
+		return w.Move(rehearse.Move{Do: action.Line{Verb: action.ConfirmDialog, IfShown: true}, Unseen: true}) &&
+			w.Doubt("any question that comes is answered, on a page that planning cannot see")
 	}
 	return w.Stage.Sees() && w.Doubt("nothing is done for it, since planning saw no need")
 }

@@ -47,17 +47,29 @@ func byMeans(w *walk.Walk, c clause.Clause) bool {
 	return (means[0].Noun.IsControl() || isLook || isButton) && clickOn(w, means) && w.Doubt("it is done by a click on “%s”", means[0])
 }
 
-// byItsIcon reads "expand Save with its arrow" as a click on the arrow beside Save.
-func byItsIcon(w *walk.Walk, c clause.Clause) bool {
+// byOwnControl reads any verb by the control with which it is done to something named: "open Basil with the pencil icon", "expand Save
+// with its arrow".
+func byOwnControl(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
-	last := len(phrases) - 1
-	if last < 1 || phrases[last].Prep != clause.With || phrases[last].Owner == nil {
+	at := slices.IndexFunc(phrases, func(p clause.Phrase) bool { return p.Prep == clause.With })
+	if at < 1 || !slices.ContainsFunc(phrases[0].Words, token.IsNaming) {
 		return false
 	}
-	icon, thing := phrases[last], phrases[0]
-	_, isLook := scene.Drawn(icon.Words)
-	icon.Prep, icon.Owner, icon.Definite, thing.Prep = clause.Direct, nil, true, clause.Beside
-	return isLook && clickOn(w, slices.Concat([]clause.Phrase{icon, thing}, phrases[1:last]))
+	thing, means := phrases[0], phrases[at]
+	where := slices.DeleteFunc(slices.Concat(phrases[1:at], phrases[at+1:]), func(p clause.Phrase) bool {
+		return p.Pronoun || p.Owner != nil && p.Owner.Pronoun
+	})
+	if means.Owner != nil && len(means.Source) == 2 && means.Source[1].Is("title", "name", "link") {
+		return clickOn(w, append([]clause.Phrase{thing}, where...))
+	}
+	_, isLook := scene.Drawn(means.Words)
+	if !isLook && !means.Noun.IsControl() || means.Owner == nil && (!means.Definite || w.Blind()) {
+		return false
+	}
+	name, _ := thing.Name()
+	thing = clause.Phrase{Prep: clause.Beside, Source: thing.Source, Words: name}
+	means.Prep, means.Owner, means.Definite = clause.Direct, nil, true
+	return clickOn(w, slices.Concat([]clause.Phrase{means, thing}, where)) && w.Doubt("it is done by a click on “%s”", means)
 }
 
 // markBox reads "mark the Urgent checkbox".

@@ -24,7 +24,7 @@ func inEditor(w *walk.Walk, line action.Line) bool {
 
 var (
 	pieceOfText = words.StemSet("line sentence paragraph")
-	atTheEnd    = words.StemSet("a the new at to end of bottom text page editor content following in :")
+	atTheEnd    = words.StemSet("a the new at to end of bottom text page editor content following existing in :")
 )
 
 // addText reads `add a new line at the end: "…"`.

@@ -63,7 +63,8 @@ func empty(w *walk.Walk, phrases []clause.Phrase) bool {
 			return false
 		}
 		line := action.Line{Verb: action.Fill}
-		if last := w.LastEntry(); last != nil && p.Definite && p.Bare() && p.Noun.IsField() && len(phrases) == 1 && isThere(w, last) {
+		if last := w.LastEntry(); last != nil && p.Definite && p.Bare() && p.Noun.IsField() && len(phrases) == 1 &&
+			(w.Blind() || isThere(w, last)) {
 			line.Target = last
 			ok = w.Do(line)
 		} else if hit, seen := find(w, want, false); seen && hit.Role == action.Dropdown && hit.Input.Value == "" {

@@ -34,7 +34,7 @@ func (s split) unseenWeight() int {
 
 // The words that stand between a value and its field, and between a field and its value.
 var (
-	whatIsThere = words.NewSet("whatever what is there everything the existing current default old text value content contents")
+	whatIsThere = words.NewSet("whatever what is there everything the whole existing current default old text value content contents")
 	endsLabel   = words.NewSet("name password address number date")
 	beforeField = words.NewSet("in into as for under on from to inside")
 	beforeValue = words.NewSet("with to as of by at = :")
@@ -55,8 +55,9 @@ func splits(c clause.Clause) []split {
 		}
 		s.field = append(s.field, c.Fronted...)
 		// "the text in Name", "the value of the filter"
-		if len(s.field) > 1 && s.field[0].Noun == clause.Text &&
-			len(s.field[0].Words.Without(words.NewSet("existing current whole"))) == 0 {
+		if held := clause.FirstOf(s.field); len(s.field) > 1 && (held.Noun == clause.Text && len(held.Words.Without(whatIsThere)) == 0 ||
+			held.Definite && len(held.Source) == 2 && !held.Source[1].IsNaming() && s.field[1].Prep == clause.In &&
+				s.field[1].Noun.IsField()) {
 			s.field = s.field[1:]
 		}
 		if len(value) > 0 && (!sentence.IsPreposition(value[0]) || value[0].Proper || len(value) == 1) {
@@ -106,7 +107,8 @@ func splits(c clause.Clause) []split {
 // namesField reports whether what stands in front of a clause can be the field itself: "In Colour, choose Red".
 func namesField(p clause.Phrase) bool {
 	return (p.Prep == clause.In || p.Prep == clause.From) && !p.Bare() &&
-		(p.Noun.IsField() || p.Noun == clause.Thing && !p.Definite && slices.ContainsFunc(p.Words, token.IsNaming))
+		(p.Noun.IsField() || (p.Noun == clause.Thing && !p.Definite || p.Noun == clause.List) &&
+			slices.ContainsFunc(p.Words, token.IsNaming))
 }
 
 // withExample gives a clause's tail with the value that it only offers in passing: "a name, e.g. Oak", "the name (Oak)".
@@ -119,7 +121,8 @@ func withExample(c clause.Clause) sentence.Tokens {
 		clause.FirstOf(c.Phrases()).Definite {
 		field, value = c.Tail[:at], c.Tail[at+1:]
 	}
-	if len(value) == 0 || !value[0].IsNaming() || slices.ContainsFunc(field, sentence.Token.IsValue) || len(clause.Phrases(field)) != 1 {
+	if len(value) == 0 || !value[0].IsNaming() || slices.ContainsFunc(field, sentence.Token.IsValue) || len(clause.Phrases(field)) != 1 ||
+		namesField(clause.FirstOf(c.Fronted)) || c.Verb == clause.Select && len(field) == 1 {
 		return c.Tail
 	}
 	return slices.Concat(field.Without(sentence.Articles), sentence.Tokenize(" with", nil), value)

@@ -184,10 +184,14 @@ func labelsAt(w *walk.Walk, tokens sentence.Tokens) (labels []sentence.Tokens, f
 		slices.Contains(sentence.Breaks(tokens), n+1) { // `Colour "Red"`
 		return []sentence.Tokens{tokens[:n]}, n
 	}
-	for n := min(longestLabel, len(tokens)-1); n > 0; n-- {
-		if next := tokens[n]; !tokens[n-1].In(sentence.Articles) && isLabel(w, tokens[:n]) && (mark < n || mark > n+2) &&
-			next.Kind != sentence.Mark && !clause.StartsGrammar(tokens[n:]) && !clause.StartsOrder(tokens) {
+	for n := min(longestLabel, len(tokens)-1); n > 0 && !tokens[0].In(sentence.Articles); n-- {
+		if tokens[n-1].In(sentence.Articles) || !isLabel(w, tokens[:n]) {
+			continue
+		}
+		if (mark < n || mark > n+2) && tokens[n].Kind != sentence.Mark && !clause.StartsGrammar(tokens[n:]) && !clause.StartsOrder(tokens) {
 			return []sentence.Tokens{tokens[:n]}, n
+		} else if sentence.IsPreposition(tokens[n]) {
+			break // the rest of a longer label is no value
 		}
 	}
 	return nil, 0

@@ -209,6 +209,11 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 				things[i].Noun, things[i].Said = holder.Noun, holder.Said
 			}
 		}
+		if of := clause.FirstOf(places); holder.Noun == clause.Heading && of.Prep == clause.Of && of.Said.Text() == "box" &&
+			!slices.ContainsFunc(of.Words, sentence.Token.IsNaming) {
+			places = places[1:]
+			c.Doubt("“%s” is taken to say only where to look", of)
+		}
 		return c.describes(holder.Words) && c.present(things, places, nil)
 	case holder.Noun == clause.Field && c.Word.Has(words.StemSet("give return find")): // a filter gives its results
 		return c.present(things, places, nil)

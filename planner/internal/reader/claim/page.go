@@ -103,7 +103,8 @@ func (c claim) identify(page clause.Phrase) bool {
 	case c.Source.Has(words.StemSet("back return")) && !c.Seen():
 		named := slices.DeleteFunc(slices.Clone(c.Pages()), func(seen *tab) bool {
 			_, is := scene.Label(page.Words, seen.Page().Headings[:min(1, len(seen.Page().Headings))])
-			return !is
+			way := seen.Last().Do
+			return !is && (way.Verb != action.Click || !words.Same(way.Target.Name.Plain(), page.Words.Text()))
 		})
 		if page.Noun == clause.List { // a record's page may be about the same, but names it in its query
 			named = append(named, slices.DeleteFunc(slices.Clone(c.Pages()), func(seen *tab) bool {

@@ -37,7 +37,7 @@ var (
 // withBoxAsPart takes a box that lists something, or has a labelled value, for a part of the page, and not for a field.
 func (c claim) withBoxAsPart() claim {
 	if box := clause.FirstOf(c.Subjects); box.Said.Text() == "box" && !box.Bare() && !c.isLabel(box.Words) &&
-		(c.Word.Has(words.StemSet("list")) || clause.FirstOf(c.Phrases()).Colon > 0) {
+		(c.Word.Has(words.StemSet("list say")) || clause.FirstOf(c.Phrases()).Colon > 0) && !box.Has(scene.Searching) {
 		c.Subjects = slices.Clone(c.Subjects)
 		c.Subjects[0].Noun = clause.Section
 	}

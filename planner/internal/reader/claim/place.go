@@ -250,8 +250,15 @@ func (c claim) column(pl *place, p clause.Phrase) bool {
 	if pl.label, ok = c.Scene().Column(p.Words); ok {
 		return true
 	}
+	if s := c.Scene(); p.Bare() && p.Nth != 0 && s.HasList() && p.Nth <= len(s.Lists[0].Columns) && len(s.Lists[0].Columns) > 0 {
+		columns := s.Lists[0].Columns
+		if pl.label = columns[len(columns)-1]; p.Nth > 0 {
+			pl.label = columns[p.Nth-1]
+		}
+		return pl.label != "" && c.Doubt("“%s” is taken to be “%s”", p, pl.label)
+	}
 	if len(name) == 0 || c.Seen() && !clause.IsQuoted(name[0]) {
-		return c.Missed("the page has no column “%s”", p.Words)
+		return c.Missed("the page has no column “%s”", p)
 	}
 	pl.label = clause.Spelled(name)
 	return clause.IsQuoted(name[0]) || c.Doubt("the column “%s” is sought on a page that planning cannot see", pl.label)

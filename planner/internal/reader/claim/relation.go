@@ -42,6 +42,10 @@ func (r *relation) read(terms []term) bool {
 			r.record = r.Subject
 		}
 	}
+	if len(terms) > 1 && terms[0].Only && terms[0].isBare() && isPlural(terms[0].Phrase) && !terms[1].Joined && terms[1].head {
+		// "only orders from Leeds" says something of each, and not how many they are
+		return len(terms) == 2 && terms[1].value != "" && !r.Negated && r.onlyKind(terms[1].value, place{})
+	}
 	terms = pairUp(terms)
 	terms = withRanks(terms)
 	for i, t := range terms {
@@ -165,9 +169,9 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 	case next.isBare() && next.Prep == clause.As && (next.Noun == clause.Heading || next.Noun == clause.Title):
 		t.Noun = clause.Heading
 		return used(2, r.value(t, denied))
-	case next.Prep == clause.As && next.Definite && next.value != "" && len(next.about) == 0 && !t.head &&
+	case next.Prep == clause.As && next.Definite && next.value != "" && next.Words[0].IsNaming() && !t.head &&
 		!slices.ContainsFunc(next.Source, clause.IsQuoted): // "Ann as the Author"
-		t.about, t.labelled = sentence.Tokenize(next.value, nil), true
+		t.about, t.labelled = sentence.Tokenize(next.Words.Text(), nil), true
 		return used(2, r.value(t, denied))
 	// "Ann as author"
 	case next.isBare() && (next.Prep == clause.As || next.Prep == clause.For && r.isLabel(next.about)) && len(next.about) > 0 &&

@@ -19,6 +19,9 @@ func (r *relation) value(t term, denied bool) bool {
 		return r.uncovered(t.Phrase) // a capital alone makes no name of "In"
 	}
 	in, label := r.within(), r.label
+	if in != nil && in.Role == action.Place && in.Name.Plain() == t.value { // "it" was the page, and not the record
+		in = in.In
+	}
 	if said := slices.Concat(t.about, t.Said); r.isLabel(said) && len(t.Said) > 0 {
 		label = said.Text()
 	} else if t.labelled || r.isLabel(t.about) || len(t.about) > 0 && (t.Prep == clause.With || r.record != nil && t.Noun == clause.Thing &&

@@ -100,7 +100,8 @@ func (c claim) address() bool {
 		return c.check(action.Subject{Kind: action.PageStatus}, action.Is,
 			action.Operand{Text: action.Text(strconv.Itoa(status)), Bare: true}, c.Negated)
 	}
-	if all[0].Noun == clause.Address && all[0].Bare() && len(all) == 2 && len(last.Words) == 1 && last.Words[0].IsValue() {
+	if all[0].Noun == clause.Address && all[0].Bare() && len(all) == 2 && len(last.Words) == 1 && last.Words[0].IsValue() &&
+		last.Prep != clause.Under && last.Prep != clause.In && c.State != clause.Listed {
 		test := urlTests[c.Word[0].Stem]
 		if test == "" {
 			test = action.Is

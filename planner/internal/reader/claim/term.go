@@ -90,7 +90,7 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 		if !p.Definite && len(p.Words) > 0 && p.Source[0].Proper && p.Noun.IsField() && !p.Said.Has(inField) {
 			p.Words, p.Noun, p.Said = slices.Concat(p.Words, p.Said), clause.Thing, nil // it only ends like a kind of field
 		}
-		if p.Both && !slices.ContainsFunc(p.Words, sentence.Token.IsNaming) {
+		if (p.Both || p.Only && head && isPlural(p) && len(phrases) > 1) && !slices.ContainsFunc(p.Words, sentence.Token.IsNaming) {
 			all = append(all, term{Phrase: p, head: head, about: p.Words})
 			continue
 		}
@@ -174,14 +174,15 @@ func (c claim) valueAt(tokens sentence.Tokens, p clause.Phrase, before sentence.
 	}
 	for n := run; n > 0; n-- {
 		said := tokens[:n].String()
-		if c.isLabel(slices.Concat(before, tokens[:n])) && !c.Typed(said) &&
-			(n < len(tokens) || !c.WasRecord(said) && len(before) == 0 && p.Prep != clause.As) {
+		if _, filled := c.Recall(said); c.isLabel(slices.Concat(before, tokens[:n])) && !c.Typed(said) &&
+			(n < len(tokens) || (filled || !c.WasRecord(said)) && len(before) == 0 && p.Prep != clause.As) {
 			return "", 0
 		}
 		if n == 1 && run == 2 && len(before) == 0 && !p.Definite && (first.In(clause.Grades) || c.isLabel(tokens[:1])) {
 			return "", 0 // "Status Open"
 		}
-		if _, met := c.Spelling(said); met && (n == run || c.WasRecord(said) || c.Typed(said)) {
+		if _, met := c.Spelling(said); met && (n == run && (p.Prep != clause.Under || p.Definite || run == len(tokens)) ||
+			c.WasRecord(said) || c.Typed(said)) {
 			if n < len(tokens) && first.Kind == sentence.Number && tokens[n].Kind == sentence.Word && c.Saw(tokens[:n+1].String()) {
 				n++ // a unit
 			}

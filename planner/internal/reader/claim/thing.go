@@ -245,6 +245,9 @@ func (c claim) part(p clause.Phrase, pl place, denied bool) bool {
 	} else if !c.describes(around.Without(words.NewSet("browser"))) {
 		return false
 	}
+	if own := c.lastDialog(); p.Noun == clause.Dialog && c.Still && !denied && target.Name == "" && own != nil {
+		c.shown(own, false) // another may have taken its place
+	}
 	if p.Noun == clause.Menu && !denied && c.Seen() && !c.finds(target) {
 		return c.Missed("no menu is seen on the page")
 	}
@@ -257,6 +260,22 @@ func (c claim) part(p clause.Phrase, pl place, denied bool) bool {
 		}
 		return !c.one(has, place{scope: &action.Target{Role: target.Role}}, has.Negated)
 	})
+}
+
+// lastDialog gives what tells the dialog in which the step has acted from any other: a field that it filled there, or else its first line.
+func (c claim) lastDialog() *action.Target {
+	dialog, seen := &action.Target{Role: action.Dialog}, c.LastSeen()
+	if field := c.LastEntry(); field != nil && field.In == nil && (c.Blind() || !c.Seen() && seen.Page().Dialog != nil ||
+		c.finds(&action.Target{Role: field.Role, Name: field.Name, In: dialog})) {
+		own := *field
+		own.In = dialog
+		return &own
+	}
+	if shown := seen.Page().Dialog; shown != nil && !shown.Native && !c.Seen() {
+		title, _, _ := strings.Cut(shown.Text, "\n")
+		return &action.Target{Role: action.Words, Name: action.Literal(title), In: dialog}
+	}
+	return nil
 }
 
 // title checks the document's title where the page's is that one, and otherwise a heading.

@@ -198,7 +198,10 @@ func (c claim) fieldValue(p clause.Phrase, pl place, denied bool) bool {
 		return c.refuse("“%s” is not the field's value", p)
 	}
 	value, ok := c.literal(p)
-	if typed, was := c.Recall(pl.field.Name.Plain()); !ok && was && p.Words.Has(words.NewSet("typed entered")) && len(typed.Refs()) == 0 {
+	if !ok && c.Orders && isLoneWord(p) && !p.Words.Has(looks) && (c.State == clause.Filled || c.Verb == clause.Show) {
+		value, ok = p.Words.Text(), c.Doubt("“%s” is taken for the very text", p)
+	}
+	if typed, was := c.Recall(pl.field.Name.Plain()); !ok && was && p.Definite && p.Words.Has(entered) && len(typed.Refs()) == 0 {
 		value, ok = typed.Plain(), c.Doubt("“%s” is taken to be “%s”", p, typed.Plain())
 	}
 	test := c.valueTest()

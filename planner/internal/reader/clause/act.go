@@ -34,7 +34,11 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 	tokens = c.beforeVerb(tokens)
 	if at := slices.IndexFunc(tokens, func(t sentence.Token) bool { return t.Is("by") }); at > 0 && at+1 < len(tokens) &&
 		sentence.IsGerund(tokens[at+1]) {
-		if _, n := acts.at(tokens[at+1:]); n > 0 {
+		if verb, n := acts.at(tokens[at+1:]); verb == Click && at+1+n < len(tokens) && tokens[at+1+n].Is("its", "their") {
+			tokens = slices.Concat(tokens[:at], sentence.Tokenize(" with", nil), tokens[at+1+n:])
+		} else if verb == Click && at+2+n == len(tokens) && tokens[at+1+n].Is("it") {
+			tokens = tokens[:at]
+		} else if n > 0 {
 			tokens = tokens[at+1:] // "submit the form by clicking Save"
 		}
 	}

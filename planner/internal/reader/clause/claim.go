@@ -218,7 +218,10 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		c.Mood = Mentions
 		return
 	}
-	tokens = withQuotedText(tokens)
+	if tokens = withQuotedText(tokens); len(tokens) > 2 && tokens[0].Is("among") && tokens[1].Is("them") {
+		c.Verb, c.State, c.Word, c.Subjects = Be, Listed, tokens[:1], Phrases(tokens[2:])
+		return
+	}
 	if was := ctx.Previous; c.echoes && was != nil && was.Mood == Says && !was.Negated && len(tokens) > 1 && tokens[0].In(auxiliaries) &&
 		len(was.Subjects) > 0 {
 		c.Verb, c.Word, c.State, c.Tail, c.Still, c.Subjects = was.Verb, was.Word, was.State, was.Tail, was.Still, Phrases(tokens[1:])
@@ -392,7 +395,7 @@ func (c *Clause) predicate(tokens sentence.Tokens, previous *Clause) {
 	}
 	if c.Verb == See && c.Word[len(c.Word)-1].Is("offered") && len(c.Actor) == 0 && len(c.Tail) == 0 {
 		c.Verb, c.State = Be, Shown
-	} else if c.Verb == Become {
+	} else if c.Verb == Become || c.Verb == Show && c.Word[0].Is("reads", "read") {
 		c.asGrade()
 	} else if c.Verb == Be && !c.asGrade() {
 		c.state(previous)

@@ -107,6 +107,7 @@ type Context struct {
 	Imperative bool
 	IsActor    func(sentence.Tokens) bool
 	Lexicon    Lexicon
+	IsTitle    func(word string) bool // a record is called so; it may be nil
 }
 
 var (
@@ -140,6 +141,9 @@ func Next(tokens sentence.Tokens, ctx Context) (Clause, string) {
 		verb = 0
 	}
 	all = slices.Concat(all[:verb], named(all[verb:], ctx.Lexicon))
+	if ctx.Imperative && ctx.IsTitle != nil {
+		markTitles(all, ctx.IsTitle)
+	}
 
 	body, rest := c.read(all, ctx)
 	if c.Source == nil {
@@ -160,6 +164,9 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 		c.Aside, head = all[:end:end], end+1 // what is not done needs no line
 	}
 	if ctx.Imperative && len(all) > 3 && all[0].Is("this") && all[1].Is("time") && StartsOrder(sentence.SkipJoints(all[2:])) {
+		head = len(all) - len(sentence.SkipJoints(all[2:]))
+	}
+	if len(all) > 3 && all[0].Is("further", "lower", "higher") && all[1].Is("down", "up") {
 		head = len(all) - len(sentence.SkipJoints(all[2:]))
 	}
 	// "Back on the list, …"
@@ -183,8 +190,9 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 	if c.Mood = moodOf(tokens, c.checks, ctx); c.Mood == Does {
 		end = actEnd(tokens, ctx)
 		c.act(c.withoutAside(tokens[:end]), ctx)
-		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") && (remark[1].In(auxiliaries) ||
-			!slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
+		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") &&
+			(remark[1].In(auxiliaries) || remark[1].IsNaming() ||
+				!slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
 			c.Aside, end = append(c.Aside, remark...), to
 		}
 	} else {

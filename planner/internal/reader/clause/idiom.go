@@ -18,6 +18,7 @@ var (
 		"be the first row":    "come first, come out on top, be listed first",
 		"be the last row":     "come last, be listed last",
 		"be shown":            "be redisplayed, be suggested, be proposed, be recorded, be opened, be brought back",
+		"be among":            "be one of",
 		"be disabled":         "be inactive, be unavailable",
 		"be shown along with": "be listed in addition to, be shown in addition to, be listed alongside",
 	})

@@ -66,6 +66,16 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 	return 0
 }
 
+// markTitles takes a word in lower case for a name where a record is called so, unless the sentence counts it or has a meaning for it.
+func markTitles(tokens sentence.Tokens, isTitle func(string) bool) {
+	for i, t := range tokens {
+		counted := i > 0 && (isCount(tokens[i-1]) || tokens[i-1].Is("a", "an", "no", "all", "every", "each", "other", "new"))
+		if t.Kind == sentence.Word && !counted && !Knows(tokens[i:]) && t.Text == strings.ToLower(t.Text) && isTitle(t.Text) {
+			tokens[i].Proper = true
+		}
+	}
+}
+
 // stages make a status of the preposition before them: "in progress", "on hold".
 var stages = words.NewSet("progress review hold stock transit development testing approval")
 
@@ -112,6 +122,9 @@ var verbatim = regexp.MustCompile(`(?is)^([^"'` + "`" +
 	`:\s+([^"'` +
 	"`" + `\s].*)$`)
 
+// isProse matches the words before a text that is no list of labels and values, whatever colons it has.
+var isProse = regexp.MustCompile(`(?i)\b(?:text|line|sentence|end)$`)
+
 // withInnerStops gives a full stop back to the text that it ends, where the sentence goes on: "type Hello there. in the box".
 func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 	for i := len(tokens) - 2; i > 0; i-- {
@@ -121,6 +134,42 @@ func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 			last.Text, last.Raw = last.Text+".", last.Raw+"."
 			tokens = slices.Delete(tokens, i, i+1)
 			tokens[i].Proper = tokens[i].Kind == sentence.Word && tokens[i].Text != strings.ToLower(tokens[i].Text)
+		}
+	}
+	return tokens
+}
+
+// withRelativesAside puts the middle of "Basil, which is sold out, is not listed" into brackets.
+func withRelativesAside(tokens sentence.Tokens) sentence.Tokens {
+	for from := 1; from+1 < len(tokens); from++ {
+		if !tokens[from].Is(",") || !tokens[from+1].Is("which") {
+			continue
+		}
+		to := segmentEnd(tokens, from+1)
+		if to+1 < len(tokens) && tokens[to].Is(",") && tokens[to+1].In(auxiliaries) {
+			tokens[from].Text, tokens[from].Stem, tokens[to].Text, tokens[to].Stem = "(", "(", ")", ")"
+		}
+	}
+	return tokens
+}
+
+// withoutApposition drops the commas of "the new order, A-17, opens".
+func withoutApposition(tokens sentence.Tokens) sentence.Tokens {
+	for from := 2; from < len(tokens); from++ {
+		to := from + 1
+		for to < len(tokens) && tokens[to].IsNaming() {
+			to++
+		}
+		lead := from - 1
+		for lead > 0 && from-lead < 4 && tokens[lead].Kind == sentence.Word && !tokens[lead].Proper && !isFunctionWord(tokens[lead]) {
+			lead--
+		}
+		if !tokens[from].Is(",") || to == from+1 || to+1 >= len(tokens) || !tokens[to].Is(",") || lead == from-1 ||
+			!tokens[lead].Is("the") {
+			continue
+		}
+		if _, verb := claims.at(tokens[to+1:]); (verb > 0 || tokens[to+1].In(auxiliaries)) && strings.HasSuffix(tokens[to+1].Text, "s") {
+			tokens = slices.Concat(tokens[:from], tokens[from+1:to], tokens[to+1:])
 		}
 	}
 	return tokens
@@ -228,10 +277,10 @@ func ArrowsAsThen(tokens sentence.Tokens) sentence.Tokens {
 // Tokenize is sentence.Tokenize, but for a value after a colon, which is one quoted token whatever it holds.
 func Tokenize(text string, names map[string]bool) sentence.Tokens {
 	m := verbatim.FindStringSubmatch(text)
-	if m == nil || strings.Contains(m[2], ": ") {
+	if m == nil || strings.Contains(m[2], ": ") && !isProse.MatchString(m[1]) {
 		tokens := sentence.Tokenize(text, names)
 		for _, mend := range []func(sentence.Tokens) sentence.Tokens{withInnerStops, withQuotedStops, withPlusAsStop, withReplyPrefixes,
-			withSlugs, withClaimsParted} {
+			withSlugs, withClaimsParted, withoutApposition, withRelativesAside} {
 			tokens = mend(tokens)
 		}
 		return ArrowsAsThen(tokens)

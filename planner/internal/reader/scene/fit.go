@@ -122,6 +122,11 @@ func (w wording) fit(name string) fit {
 			}
 			return fit{score: score, name: name, left: left}
 		}
+		// A label may run on into that of the next control: "( ) move to [shelf]".
+		if said := sentence.Tokenize(w.text, nil); m == n+1 && slices.Equal(w.stems[:n], theirs) &&
+			sentence.IsPreposition(said[len(said)-1]) {
+			return fit{score: reordered, name: name, loose: true}
+		}
 	case n <= m+8 && inOrder(w.stems, theirs) && !slices.ContainsFunc(theirs, func(s string) bool {
 		return Reversing[s] && !slices.Contains(w.stems, s)
 	}):

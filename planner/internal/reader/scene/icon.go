@@ -14,7 +14,7 @@ var looks = []struct{ called, drawn string }{
 	{"trash can, trash bin, trashcan, trash, bin, garbage, dustbin", "trash delete del bin remove 🗑"},
 	{"pencil, pen", "pencil pen edit ✎ ✏"},
 	{"plus, +", "plus add new create +"},
-	{"minus", "minus remove collapse −"},
+	{"minus", "minus remove collapse − – -"},
 	{"gear, cog, cogwheel, wrench", "gear cog setting wrench preference option ⚙"},
 	{"three dots, three-dot, three-dots, dots, ellipsis, kebab, meatball, ..., …, ⋮",
 		"ellipsis dot more kebab meatball overflow … ... ⋮ ⋯"},

@@ -75,6 +75,7 @@ type Pending struct {
 type name struct {
 	spellings                []string
 	control, record, heading bool
+	title                    bool // it tells a table's record from the others
 }
 
 func newMemory(actor string) Memory {
@@ -91,6 +92,26 @@ func (m *Memory) learn(tab *rehearse.Tab) {
 	for _, piece := range page.Pieces {
 		m.add(piece.Text, name{record: piece.Row > 0, heading: piece.Heading})
 	}
+	for _, list := range page.Lists {
+		for column := range list.Columns {
+			for _, key := range keysIn(list, column) {
+				m.add(key, name{title: true})
+			}
+		}
+	}
+}
+
+// keysIn gives a column's texts, if they tell its records apart.
+func keysIn(list outline.List, column int) (keys []string) {
+	for _, row := range list.Rows {
+		if column >= len(row) || row[column] == "" {
+			continue
+		} else if slices.Contains(keys, row[column]) {
+			return nil
+		}
+		keys = append(keys, row[column])
+	}
+	return keys
 }
 
 func (m *Memory) add(text string, as name) {
@@ -103,7 +124,7 @@ func (m *Memory) add(text string, as name) {
 		known.spellings = append(known.spellings, text)
 	}
 	known.control, known.record = known.control || as.control, known.record || as.record
-	known.heading = known.heading || as.heading
+	known.heading, known.title = known.heading || as.heading, known.title || as.title
 	m.names[key] = known
 }
 
@@ -113,9 +134,14 @@ func (m *Memory) Note(label string, value action.Text) {
 	m.add(value.Plain(), name{})
 }
 
-// Recall finds the last value that was noted under a label.
+// Recall finds the last value that was noted under a label, or else under one that has its words.
 func (m *Memory) Recall(label string) (action.Text, bool) {
 	sought := words.Stems(label)
+	for _, v := range slices.Backward(m.Values) {
+		if len(sought) > 0 && slices.Equal(sought, words.Stems(v.Label)) {
+			return v.Text, true
+		}
+	}
 	for _, v := range slices.Backward(m.Values) {
 		has := words.Stems(v.Label)
 		if len(sought) > 0 && !slices.ContainsFunc(sought, func(s string) bool {
@@ -168,6 +194,12 @@ func (m *Memory) SawWithin(text string) bool {
 
 // WasRecord reports whether a page has shown the text in a row.
 func (m *Memory) WasRecord(text string) bool { return m.names[scene.Plain(text)].record }
+
+// WasTitle reports whether a table has called a record by just that text.
+func (m *Memory) WasTitle(text string) bool {
+	n := m.names[scene.Plain(text)]
+	return n.title && slices.Contains(n.spellings, text)
+}
 
 // WasHeading reports whether a page has shown the text as a heading.
 func (m *Memory) WasHeading(text string) bool { return m.names[scene.Plain(text)].heading }

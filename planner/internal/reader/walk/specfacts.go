@@ -104,7 +104,7 @@ func (l *SpecFacts) StartsAfresh() bool {
 }
 
 var starting = regexp.MustCompile(
-	`(?i)\b(?:each|every|all|unless|cases?|tests?|scenarios?)\b.*\b(?:start|begin)s? (?:\S+ ){0,8}(?:on|at|from) `)
+	`(?i)\b(?:each|every|all|unless|cases?|tests?|scenarios?)\b.*\b(?:start|begin)s? (?:\S+ ){0,8}(?:on|at|from|in) `)
 
 // StartPage gives the address at which the spec says that each behavior begins.
 func (l *SpecFacts) StartPage() (string, bool) {

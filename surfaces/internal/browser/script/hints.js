@@ -16,6 +16,7 @@ function iconWords(el) {
   if (LIGATURE_ICON.test(classOf(el))) words.push(el.textContent);
   if (el.localName === 'use') words.push(fileStem(attr(el, 'href') || attr(el, 'xlink:href')));
   if (el.localName === 'img') words.push(fileStem(attr(el, 'src')));
+  if (el.style?.backgroundImage.startsWith('url(')) words.push(fileStem(el.style.backgroundImage.slice(5, -2)));
   if (el.localName === 'svg') words.push(attr(el, 'data-testid').replace(/Icon$/, ''));
   if (el.localName.endsWith('-icon')) words.push(attr(el, 'name'));
   words.push(attr(el, 'data-icon'), attr(el, 'icon'), attr(el, 'data-lucide'), attr(el, 'data-feather'));

@@ -259,7 +259,7 @@ function partsOfScope(el, { role, in: scope }) {
   if (scope?.role === 'region' || isDescribed(scope)) return sectionParts().get(el) || el;
   if (scope?.role !== 'row' || role === 'cell') return el;
   // A line of several labelled values is no record, and a label stands for its own value alone.
-  const details = role === 'text' && scope.name && !headersOfRow(el)?.length ? detailsIn(el) : [];
+  const details = role === 'text' && scope.name && !headersOfRow(el)?.length && partsOfRow(el).length === 1 ? detailsIn(el) : [];
   const own = details.length > 1 && details.find(({ label }) => tidy(label) === withoutMark(tidy(scope.name)));
   return own ? own.el : recordParts(el);
 }

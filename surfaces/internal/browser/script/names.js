@@ -73,13 +73,35 @@ function adjacentLabel(field) {
   return '';
 }
 
+const isHelpIcon = (el) => el.matches('a, button') && !/\p{L}/u.test(el.textContent);
+
+// drawnLabel finds the nearest text before a field that is drawn to its left or just above it, however the two are wrapped.
+function drawnLabel(field) {
+  if (/checkbox|radio/.test(roleOf(field)) || !isShown(field) || headersOfRow(closest(field, 'tr') || field)?.length) return '';
+  const box = boxOf(field);
+  const earlier = document.createTreeWalker(field.getRootNode());
+  earlier.currentNode = field;
+  for (let looked = 0, node; looked < 60 && (node = earlier.previousNode()); looked++) {
+    if (node.localName && isField(node) && isShown(node)) break;
+    if (node.nodeType !== Node.TEXT_NODE || !/\p{L}/u.test(node.data) || !isTextShown(node) || NO_TEXT.has(parentOf(node).localName)) continue;
+    if (closest(parentOf(node), `${DECLARED_CONTROLS}, ${HEADINGS}, legend, label[for]`) || node.data.trim().length > 60) break;
+    if (ERROR_MARKS.test(marksOf(parentOf(node))) && /[.!]\s*$/.test(node.data)) continue;
+    textRange.selectNodeContents(node);
+    const words = textRange.getBoundingClientRect();
+    const isLeft = words.top < box.bottom && words.bottom > box.top && words.right <= box.left + 2;
+    const isAbove = Math.abs(words.left - box.left) < 20 && words.bottom <= box.top + 2 && box.top - words.bottom < 20;
+    return isLeft || isAbove ? squeeze(node.data) : '';
+  }
+  return '';
+}
+
 function textBeside(el, side) {
   for (let node = el[side]; node; node = node[side]) {
     let text = '';
     if (node.nodeType === Node.TEXT_NODE) text = squeeze(node.data);
     if (node.nodeType === Node.ELEMENT_NODE && !NO_TEXT.has(node.localName) && styleOf(node).display !== 'none' && !node.matches(LIVE) && !/live region/.test(marksOf(node)) && !(isToolbar(node) && el.querySelector(EDITABLE))) {
-      if (roleOf(node) || node.control || node.matches('h1, h2, h3, legend') || node.querySelector(DECLARED_CONTROLS)) return '';
-      if (!/\b(placeholder|value|error|errorlist)\b/.test(marksOf(node))) text = labelText(node);
+      if (roleOf(node) || node.control || node.matches('h1, h2, h3, legend') || !all(DECLARED_CONTROLS, node).every(isHelpIcon)) return '';
+      if (!/\b(placeholder|value|error|errorlist)\b/.test(marksOf(node))) text = contentName(node, { skip: (part) => isField(part) || isHelpIcon(part) });
     }
     if (/\p{L}/u.test(text)) return text.length <= 60 ? text : '';
   }
@@ -126,7 +148,7 @@ function fieldNames(el) {
   const names = [...tied, ...(isLabel ? [beside, placeholder] : [placeholder, beside]), tooltipOf(el)];
   if (el.localName === 'select' && isPresent(el)) names.push(...all('input', faceOf(el)).map((input) => attr(input, 'placeholder')));
   if (roleOf(el) === 'dropdown' && !el.matches(FIELD_TAGS)) names.push(contentName(el));
-  const own = names.some(Boolean) || el.type === 'checkbox' ? names : groupNames(el);
+  const own = names.some(Boolean) || el.type === 'checkbox' ? names : [...groupNames(el), drawnLabel(el)];
   const isSheet = el.localName === 'textarea' && el.offsetHeight >= 200;
   return closest(el, isEditor) || editedBody(el) || isSheet ? [...own, 'Editor'] : own;
 }

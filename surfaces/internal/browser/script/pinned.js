@@ -1,4 +1,4 @@
-// Grids with pinned columns, which draw one row in several parts that share an aria-rowindex.
+// Records in several parts: a term with its descriptions, and the pieces of a grid's row that share an aria-rowindex.
 
 const firstColumnOf = (part) => Number(attr(ownCells(part)[0] || part, 'aria-colindex'));
 
@@ -16,7 +16,22 @@ const splitRowsOf = memo((table) => {
   return new Map(rows.flatMap((parts) => parts.map((part) => [part, parts])));
 });
 
+// isIndex recognises a definition list of records, such as search results: each term is a link, and its descriptions say more.
+const isIndex = memo((list) => {
+  const terms = childrenOf(list).filter((el) => el.localName === 'dt');
+  return list.localName === 'dl' && terms.length > 0 && terms.every((term) => all('a[href]', term).some((link) => textOf(link).length * 2 > textOf(term).length));
+});
+
+function definitionOf(part) {
+  let term = part;
+  while (term.localName !== 'dt' && term.previousElementSibling) term = term.previousElementSibling;
+  const parts = [term];
+  while (parts.at(-1).nextElementSibling?.localName === 'dd') parts.push(parts.at(-1).nextElementSibling);
+  return parts;
+}
+
 function partsOfRow(row) {
+  if (row.matches('dt, dd') && isIndex(parentOf(row))) return definitionOf(row);
   const table = row.hasAttribute('aria-rowindex') && closest(row, ARIA_TABLES);
   return (table && splitRowsOf(table).get(row)) || [row];
 }

@@ -80,8 +80,8 @@ const listAt = memo((el) => {
   }
   const grid = gridAt(el);
   if (grid && !el.querySelector('table > tbody > tr:not([aria-hidden]) > td')) return grid; // a real table is no cell of a grid round it
-  const declared = el.matches('ul, ol, [role=list], [role=feed]');
-  const items = declared ? childrenOf(el).filter((item) => isShown(item) && (el.childElementCount > 20 ? item.textContent.trim() : textOf(item))) : runIn(el);
+  const declared = el.matches('ul, ol, [role=list], [role=feed]') || isIndex(el);
+  const items = declared ? childrenOf(el).filter((item) => item.localName !== 'dd' && isShown(item) && (el.childElementCount > 20 ? item.textContent.trim() : textOf(item))) : runIn(el);
   const rows = items.length === 1 && EMPTY_STATE.test(textOf(items[0])) ? [] : items;
   if (!rows.length && !(declared && !el.firstElementChild) && !items.length) return null;
   return { el, weight: declared || wrapsItem(items[0]) ? 2 : 1, headers: [], ...sortOutItems(isRearranged(el, rows) ? inReadingOrder(rows) : rows) };
@@ -159,7 +159,7 @@ const textsOf = memo((row) => {
     const hasOwnText = nodesOf(el).some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
     return hasOwnText ? linesOf(el) : childrenOf(el).flatMap(pieces);
   };
-  return pieces(row);
+  return partsOfRow(row).flatMap(pieces);
 });
 
 // openerOf gives what to click to open a record: the record itself if it takes clicks, or else its link.

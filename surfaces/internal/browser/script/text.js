@@ -60,6 +60,8 @@ const textParts = memo((el) => {
       cased += parts[1];
     } else if (node.nodeType === Node.TEXT_NODE) {
       if (!node.data.trim()) add(node.data && !isFigure(el) ? ' ' : '');
+      // A box in a line is parted from the words after it, and not from a comma.
+      else if (/^[,.;:!?)](\s|$)/.test(node.data) && node.previousSibling?.localName && isTextShown(node)) [written, cased] = [written, cased].map((text) => text.replace(/ +$/, '') + node.data.replace(/\s+/g, ' '));
       else if (isTextShown(node)) add(node.data.replace(/\s+/g, ' '));
     }
   }

@@ -107,5 +107,7 @@ function veilOf(holder, words) {
   if (depth < 0) return '';
   const cover = stack.slice(0, depth).find((layer) => hides(layer, el, box));
   if (cover) return `covered by ${describe(cover)}`;
-  return el === writer && meltsInto(el, distinct([...stack.slice(depth), ...lineage(el, Infinity)])) ? 'in the colour of its background' : '';
+  // A table's rows are painted under their cells, but are never hit.
+  const layers = stack.slice(depth).flatMap((layer) => (layer.matches('td, th') ? lineage(layer, 3).filter((up) => up.localName !== 'table') : layer));
+  return el === writer && meltsInto(el, distinct([...layers, ...lineage(el, Infinity)])) ? 'in the colour of its background' : '';
 }
