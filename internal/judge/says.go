@@ -20,6 +20,7 @@ var (
 	negations  = stems("not no never fail failure unable none nothing neither nor unsuccessful 0")
 	complaints = stems("error invalid wrong incorrect required must denied refused rejected forbidden already missing too")
 	prospects  = stems("will would shall may might should sure")
+	advice     = stems("and so because please should") // a complaint is the same without them
 	successes  = stems("success saved created added updated changed deleted removed sent")
 )
 
@@ -32,7 +33,7 @@ func stems(text string) (found []string) {
 		case strings.ContainsAny(word, "0123456789@._"):
 			found = append(found, word)
 		default:
-			found = append(found, words.Root(word))
+			found = append(found, words.Root(words.Base(word)))
 		}
 	}
 	return found
@@ -58,6 +59,9 @@ func Says(message, words string) bool {
 	}
 	if turnsRound(said, wanted) {
 		return false
+	}
+	if Complains(words) {
+		wanted = slices.DeleteFunc(wanted, func(word string) bool { return slices.Contains(advice, word) })
 	}
 	for i, word := range wanted {
 		denied := wanted[i:min(i+2, len(wanted))]

@@ -30,6 +30,8 @@ func TestSays(t *testing.T) {
 		{"shelf will be deleted", []string{"The shelf will be deleted."}, true},
 		{"boxes deleted", []string{"0 boxes deleted"}, false},
 		{"2 boxes", []string{"2.5 boxes", "-2 boxes", "12 boxes", "2,000 boxes"}, false},
+		{"Oak already exists and another name should be chosen", []string{"Oak already exists, please choose another name."}, true},
+		{"the shelf should be saved", []string{"Shelf saved"}, false},
 		{"is valid", []string{"It is invalid"}, false},
 		{"that was the", []string{"That was the end"}, false},
 	} {

@@ -18,6 +18,9 @@ func Root(word string) string {
 	return root
 }
 
+// Base gives the plain form of a word that is bent irregularly, and any other word as it is.
+func Base(word string) string { return cmp.Or(irregular[word], word) }
+
 var irregular = map[string]string{
 	"is": "be", "are": "be", "was": "be", "were": "be", "been": "be", "being": "be", "am": "be",
 	"has": "have", "had": "have", "does": "do", "did": "do", "done": "do", "goes": "go", "going": "go", "doing": "do", "went": "go",
@@ -55,7 +58,7 @@ func stem(word string) string {
 	if kept, ok := whole[word]; ok {
 		return kept
 	}
-	word = cmp.Or(irregular[word], word)
+	word = Base(word)
 	root, n := Root(word), 0
 	for n < min(len(root), len(word)) && root[n] == word[n] {
 		n++

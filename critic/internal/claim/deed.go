@@ -30,9 +30,10 @@ type Mention struct {
 }
 
 var (
-	pressing   = words.StemSet("click press tap hit")
-	entering   = words.StemSet("type enter input write select pick choose")
-	travels    = words.StemSet("go navigate return switch back move drag browse try tries start begin attempt want choose straight")
+	pressing = words.StemSet("click press tap hit")
+	entering = words.StemSet("type enter input write select pick choose")
+	travels  = words.StemSet(
+		"go navigate return switch back move drag browse scroll down up try tries start begin attempt want choose straight")
 	seeking    = words.StemSet("search look filter query")
 	valueLeads = words.NewSet("to as with by named called titled")
 	fieldNouns = words.NewSet("field box input dropdown column textarea selector picker")

@@ -57,11 +57,12 @@ func withoutWho(tokens []token) []token {
 // withoutApposition joins "the new order, A-17, opens" into one piece.
 func withoutApposition(tokens []token) []token {
 	at := slices.IndexFunc(tokens, func(t token) bool { return t.text == "," })
-	if at < 1 || at+3 >= len(tokens) || verbAt(tokens[:at]) >= 0 || tokens[at-1].value != nil || tokens[at+1].value == nil ||
-		tokens[at+2].text != "," || !isVerb(tokens[at+3]) {
+	end := at + 1 + slices.IndexFunc(tokens[at+1:], func(t token) bool { return t.text == "," })
+	if at < 1 || end <= at+1 || end > at+4 || end+1 == len(tokens) || verbAt(tokens[:end]) >= 0 || tokens[at-1].value != nil ||
+		tokens[at+1].value == nil || !isVerb(tokens[end+1]) {
 		return tokens
 	}
-	return slices.Concat(tokens[:at], tokens[at+1:at+2], tokens[at+3:])
+	return slices.Concat(tokens[:at], tokens[at+1:end], tokens[end+1:])
 }
 
 func isOnlySubject(tokens []token) bool {

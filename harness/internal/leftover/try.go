@@ -101,7 +101,8 @@ func (t Try) expectsRefusal() bool {
 		subject := l.Do.Subject
 		return l.Check && !l.Do.Test.Negative() && (subject.Kind == action.Response ||
 			subject.Kind == action.Status && l.Do.Test == action.Is && strings.HasPrefix(l.want(), "4") ||
-			subject.Target != nil && (subject.Target.Role == action.Error || taken.MatchString(subject.Target.Name.Plain()+" "+l.want())))
+			subject.Target != nil && (subject.Target.Role == action.Error || taken.MatchString(subject.Target.Name.Plain()+" "+l.want()) ||
+				already.MatchString(subject.Target.Name.Plain()+" "+l.want())))
 	})
 }
 
@@ -133,6 +134,7 @@ func (t Try) pagePieces() (pieces []string) {
 var (
 	taken = regexp.MustCompile(`(?i)already.{0,12}\b(exist|taken|in use|used|registered|present)|\b(is|been) (taken|in use)|` +
 		`exists already|must be unique|not unique|unique constraint|duplicate[ _](key|entry|name|value|e-?mail)|^duplicate\b.`)
+	already = regexp.MustCompile(`(?i)\balready\b`)
 	tooLate = regexp.MustCompile(`(?i)already|no longer|transition|\b(state|status)\b`)
 )
 

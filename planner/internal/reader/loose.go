@@ -21,6 +21,9 @@ func (s *step) likeBefore(c clause.Clause, previous *clause.Clause) bool {
 		previous.Verb == clause.Other || !s.Orders {
 		return false
 	}
+	if len(c.Tail) > 0 && (c.Tail[0].In(sentence.Articles) || clause.FirstOf(c.Phrases()).Pronoun) {
+		return false // its first word has an object, and so is a verb
+	}
 	c.Verb, c.Word, c.Tail = previous.Verb, previous.Word, c.Source
 	return s.Try(func() bool { return act.Read(s.Walk, c) })
 }

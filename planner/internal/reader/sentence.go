@@ -113,6 +113,7 @@ func (s *step) turnAt(at *cursor, tokens sentence.Tokens, lastOfPart bool) turn 
 	}
 	t := turn{joints: tokens[:from], tokens: tokens[from:]}
 	t.Clause, t.left = clause.Next(tokens, s.context(said.Part, at.previous))
+	t.Clause = s.withoutApplication(t.Clause)
 	after := sentence.Tokenize(t.left, nil)
 	s.MoreToDo = s.MoreToDo || said.Part == spec.Then && s.Orders && clause.GoesOnWithOrder(after)
 	s.Ahead = sentence.Tokenize(t.left+". "+s.next, nil)
@@ -227,6 +228,9 @@ func (s *step) giveUp(at *cursor, t turn) bool {
 	// it may be a step, which those after it need
 	if at.said.Part == spec.When && !t.OnlyClaims() || at.said.Part == spec.Then && s.MoreToDo && t.MayAct() {
 		t.part = spec.When
+	}
+	if name, _ := clause.FirstOf(t.Subjects).Name(); len(name) > 0 { // a later "it" is this, though nothing is checked of it here
+		s.Focus, s.Subject = walk.Record{Name: clause.Spelled(name), List: s.Focus.List}, nil
 	}
 	at.rest, at.previous = t.left, &t.Clause
 	return s.unread(at.said, t.part, t.Source)

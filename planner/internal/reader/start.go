@@ -2,17 +2,28 @@ package reader
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
 	"walkthrough/internal/signout"
 	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
 )
 
 // backOffices are the words for a page that only those who have signed in get to see.
 var backOffices = words.StemSet("dashboard admin administration console backend overview")
+
+// isBackOffice reports whether the address at which one signs in then has pages of its own, which the front page is not among.
+func (s *step) isBackOffice(path string) bool {
+	if !s.Stage.Sees() || s.Account == "" || act.IsSignIn(sentence.Tokenize(path, nil)) {
+		return false
+	}
+	page := s.Stage.Blank(s.Account).Open(action.Literal(path)).Page()
+	return page.Status == 200 && !page.SignIn && strings.HasPrefix(page.Path, path)
+}
 
 // findStart moves the stage to the page on which the spec says that each behavior begins.
 func (s *step) findStart() {
@@ -22,6 +33,9 @@ func (s *step) findStart() {
 	}
 	if path, said := s.SpecFacts.SignInPage(); said {
 		s.Stage.SignInAt(path)
+		if s.isBackOffice(path) {
+			s.Stage.StartAt(path)
+		}
 		return
 	}
 	called, slugs := s.SpecFacts.StartName()

@@ -98,6 +98,8 @@ func (s *step) read(c clause.Clause, part spec.Part, said spec.Placed) bool {
 		return false
 	case c.Mood == clause.Does && c.Able:
 		return s.able(c, part)
+	case c.Mood == clause.Does && part == spec.Given && s.Orders && c.Source.Has(words.NewSet("already")) && c.Verb != clause.SignIn:
+		return s.onTheSpecsWord(c) // it says how things stand, and nothing is to be done
 	case c.Mood == clause.Does:
 		return act.Read(s.Walk, c) || part == spec.Given && s.Orders && !c.IsOrder() && c.Verb != clause.SignIn && c.Verb != clause.Go &&
 			s.onTheSpecsWord(c)

@@ -15,10 +15,10 @@ var (
 	signOutNames = []string{"Log out", "Sign out", "Log off"}
 )
 
-// switchAccount reads "switch to the ann account".
+// switchAccount reads "switch to the ann account" and "use ann for this case".
 func switchAccount(w *walk.Walk, c clause.Clause) bool {
-	user, known := w.SpecFacts.User(c.Tail.Without(words.NewSet("the account user 's")).Text())
-	return known && c.Word[0].Is("switch") && Settle(w) && w.SignIn(user)
+	user, known := w.SpecFacts.User(c.Tail.Without(words.NewSet("the account user 's for this one case test")).Text())
+	return known && (c.Word[0].Is("switch") || c.Word[0].Is("use") && w.Untouched()) && Settle(w) && w.SignIn(user)
 }
 
 // ownMenu reads "your name" and "the account menu": the control that bears the user's name, or that opens the way to sign out.

@@ -2,6 +2,7 @@ package act
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -257,6 +258,10 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 	if c.Verb == clause.Go && w.Try(func() bool { return goAgain(w, tail) }) {
 		return true
 	}
+	if at := slices.IndexFunc(tail, clause.IsArrow); isOnlyArea(w, tail[:at]) {
+		w.Doubt("“%s” is taken to say only where to look", tail[:at])
+		tail = tail[at+1:]
+	}
 	var before *clause.Phrase
 	for len(tail) > 0 {
 		end := slices.IndexFunc(tail, clause.IsArrow)
@@ -281,6 +286,9 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 			}
 		}
 		whole := route.Phrase(clause.Spelled(tail[:end]), clause.Thing)
+		if end > 1 && tail[end-1].Text == "menu" && namesakes(w, tail[:end].Text()) == 0 && namesakes(w, tail[:end-1].Text()) > 0 {
+			whole = route.Phrase(clause.Spelled(tail[:end-1]), clause.Thing)
+		}
 		if end == 1 && clause.IsQuoted(tail[0]) {
 			whole.Words = tail[:1]
 		}
@@ -326,6 +334,12 @@ func clickPath(w *walk.Walk, c clause.Clause) bool {
 		before, tail = &whole, tail[min(end+1, len(tail)):]
 	}
 	return true
+}
+
+// isOnlyArea reports whether the head of a path is a part of every page, such as "Main menu", which no control is called after.
+func isOnlyArea(w *walk.Walk, head sentence.Tokens) bool {
+	area := clause.FirstOf(clause.Phrases(sentence.Tokenize(strings.ToLower(head.String()), nil)))
+	return isPartOfPage(head) && area.Bare() && namesakes(w, head.Text()) == 0
 }
 
 // goAgain opens the page that a menu path has led to before. Its menu may still stand open, so that a click would close it.

@@ -33,10 +33,18 @@ func onForm(w *walk.Walk, r walk.Record, f func() bool) bool {
 			return ok && found.Row && edit(route.Phrase(r.Name, clause.Row))
 		}))
 	}
-	if w.Dirty {
+	if w.Dirty && (r.Name == "" || r.Name == w.Focus.Name || isFormOf(w, r.Name)) {
 		ways = slices.Insert(ways, 0, f)
 	}
 	return w.Stage.Sees() && w.Any(ways...) && w.Doubt("the way to the form is the planner's reading") && leavePending(w, "save")
+}
+
+// isFormOf reports whether the page in sight names a record, in its title or in one of its fields.
+func isFormOf(w *walk.Walk, name string) bool {
+	s := w.Scene()
+	return s.IsAbout(sentence.Tokenize(name, nil)) || slices.ContainsFunc(s.Controls, func(c control) bool {
+		return c.Input != nil && c.Input.Value == name
+	})
 }
 
 // openEditor reads "edit the order 7" and "open it for editing", which give no value.

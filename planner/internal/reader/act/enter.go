@@ -198,6 +198,9 @@ func enterAgain(w *walk.Walk, c clause.Clause) bool {
 	if !w.Orders || len(c.Tail) < 3 || !c.Tail[0].Is("it") || !c.Tail[1].Is("to", "with") {
 		return false
 	}
+	if w.Opened && w.Awaits() { // it has just been looked at
+		return put(w, c, scene.Hit{Control: *w.Field, Aim: w.Field.Target}, c.Tail[2:], nil)
+	}
 	field := w.LastEntry()
 	if field == nil || !w.Blind() && !isThere(w, field) {
 		return inLikeliestField(w, c, split{value: c.Tail[2:]})

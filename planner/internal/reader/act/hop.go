@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/outline"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
@@ -56,7 +57,7 @@ func hop(w *walk.Walk, c clause.Clause) bool {
 func ViaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 	isPlace := func(p clause.Phrase) bool {
 		return (p.Prep == clause.On || p.Prep == clause.In || p.Prep == clause.From) &&
-			(p.Noun == clause.Page || p.Noun == clause.List || p.Noun == clause.Tab) &&
+			(p.Noun == clause.Page || p.Noun == clause.List || p.Noun == clause.Tab || isSiteArea(w, c, p)) &&
 			slices.ContainsFunc(p.Words, token.IsNaming)
 	}
 	phrases := c.Phrases()
@@ -77,6 +78,19 @@ func ViaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 	there, _, _ := strings.Cut(link.Href, "?")
 	return c, ok && link.Score >= scene.Whole && link.Row == 0 && route.Leads(link.Control) && there != here && press(w, link) &&
 		w.Doubt("“%s” is opened first", place)
+}
+
+// isSiteArea reports whether the name in "In Orders, …" is one that only the navigation has.
+func isSiteArea(w *walk.Walk, c clause.Clause, p clause.Phrase) bool {
+	if p.Noun != clause.Thing || p.Definite || p.String() != clause.FirstOf(c.Fronted).String() || w.Blind() {
+		return false
+	}
+	hits := slices.DeleteFunc(w.Scene().Rank(scene.Want{Use: scene.ToPoint, Object: verbPhrase(p.Words)}), func(h scene.Hit) bool {
+		return h.Score < scene.Whole
+	})
+	return len(hits) > 0 && !slices.ContainsFunc(hits, func(h scene.Hit) bool {
+		return h.Area != outline.InNavigation && h.Area != outline.InSidebar || h.OpensMenu
+	})
 }
 
 // follow clicks the link that a phrase names, or most of it, if that only leads somewhere.

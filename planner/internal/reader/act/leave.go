@@ -14,6 +14,8 @@ import (
 
 var everyField = words.StemSet("all the every field form everything required mandatory row box checkbox")
 
+var theRest = words.NewSet("else other others rest of remaining optional")
+
 var asItWas = words.StemSet("default unchanged is are alone untouched generated suggested proposed prefilled preselected")
 
 var unticked = words.NewSet("unticked unchecked unselected off")
@@ -28,6 +30,8 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 		return empty(w, c.Phrases())
 	case (c.Tail[n].In(emptied) || c.Tail[n].In(unticked) && n > 0) && !w.Dirty && len(c.Tail[:n].Without(everyField)) == 0:
 		return w.Doubt("nothing is done for it, since nothing has been entered")
+	case c.Tail[n].In(emptied) && c.Tail.Has(theRest) && len(c.Tail[:n].Without(everyField).Without(theRest)) == 0:
+		return w.Doubt("nothing is done for it")
 	case c.Tail[n].In(emptied):
 		c.Tail = c.Tail[:n]
 		return empty(w, c.Phrases())

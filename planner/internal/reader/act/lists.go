@@ -195,6 +195,13 @@ func look(w *walk.Walk, c clause.Clause) bool {
 		w.Focus = walk.Record{Nth: p.Nth, List: w.Tab()}
 		return w.Doubt("what is then checked is sought in that record")
 	}
+	if len(phrases) == 2 && phrases[0].Noun == clause.Item && phrases[0].Bare() { // "the choices for Colour"
+		phrases = phrases[1:]
+		phrases[0].Prep, phrases[0].Noun = clause.Direct, clause.Dropdown
+	}
+	if p := clause.FirstOf(phrases); p.Noun == clause.Dropdown && !p.Bare() {
+		w.Choosing = p.Words.Text()
+	}
 	if len(phrases) == 0 || phrases[0].Bare() && phrases[0].Noun != clause.Row {
 		return w.Orders && unread(w, phrases[min(1, len(phrases)):]...)
 	}
@@ -205,6 +212,11 @@ func look(w *walk.Walk, c clause.Clause) bool {
 		w.GoTo(w.Stage.Start(w.Account))
 	}
 	want, ok := wantOf(w, scene.ToPoint, phrases)
+	if field, found := w.Scene().Find(scene.Want{Use: scene.ToEnter, Object: want.Object, Scopes: want.Scopes}); found && field.Usable() &&
+		field.Score >= scene.Whole && want.Object.Noun != clause.Row {
+		w.Field, w.Opened = &field.Control, true // a bare value that follows belongs there
+		return true
+	}
 	if name, _, listed := w.Scene().Record(want.Object.Words); listed && ok {
 		w.Focus = walk.Record{Name: name, List: w.Tab()}
 		if w.Try(func() bool {
@@ -213,11 +225,7 @@ func look(w *walk.Walk, c clause.Clause) bool {
 			return true
 		}
 	}
-	if field, found := w.Scene().Find(scene.Want{Use: scene.ToEnter, Object: want.Object, Scopes: want.Scopes}); found && field.Usable() &&
-		field.Score >= scene.Whole {
-		w.Field, w.Opened = &field.Control, true // a bare value that follows belongs there
-		return true
-	}
+
 	if name, _ := want.Object.Name(); len(name) > 0 && (want.Object.Noun == clause.Row || !w.Seen() && Made(w, clause.Spelled(name))) {
 		w.Focus = walk.Record{Name: clause.Spelled(name), List: w.Tab()}
 		if w.Scene().Paged {

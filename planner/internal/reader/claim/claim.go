@@ -11,6 +11,7 @@ import (
 	"walkthrough/internal/plan"
 	"walkthrough/internal/spec"
 	"walkthrough/internal/words"
+	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
@@ -48,7 +49,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	said = withOneNamed(w, said)
-	c := claim{w, asSelected(said)}.withBoxAsPart().withoutUsual()
+	c := claim{w, asSelected(said)}.withPlainSubject().withBoxAsPart().withoutUsual()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}
@@ -63,7 +64,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	if isAttribute || slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
-	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.ofChoice,
+	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.amongOptions,
+		c.ofChoice,
 		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
@@ -81,6 +83,24 @@ func withOneNamed(w *walk.Walk, said clause.Clause) clause.Clause {
 		said.Subjects = []clause.Phrase{route.Phrase(rows[0].Name.Plain(), clause.Thing)}
 	}
 	return said
+}
+
+// withPlainSubject drops the words that only say where a subject stands, and sees the label that a sentence's capital hides.
+func (c claim) withPlainSubject() claim {
+	if !c.Orders || len(c.Subjects) == 0 || c.Negated {
+		return c
+	}
+	c.Subjects = slices.Clone(c.Subjects)
+	if by := c.Subjects[len(c.Subjects)-1]; len(c.Subjects) == 2 && by.Prep == clause.Beside && by.Definite && !by.Pronoun &&
+		by.Noun == clause.Thing && !slices.ContainsFunc(by.Words, sentence.Token.IsNaming) && len(c.Tail) > 0 && !c.isLabel(by.Words) &&
+		!act.Means(c.Focus, by) && len(by.Words) > 1 {
+		c.Doubt("“%s” is taken to say only where to look", by)
+		c.Subjects = c.Subjects[:1]
+	}
+	if what := &c.Subjects[0]; c.State == clause.Filled && c.Blind() && what.Noun == clause.Thing && len(what.Source) == len(what.Words) {
+		what.Noun, what.Said = clause.Field, sentence.Tokenize(" field", nil)
+	}
+	return c
 }
 
 func counts(p clause.Phrase) bool {

@@ -85,7 +85,7 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 		_, rest := clause.Direction(a.Source)
 		return len(words.Split(t.Text)) > 0 && slices.Contains(rest, t) && !isSetting && !a.ledThrough(t.Text) &&
 			(!p.Definite || !walk.SceneOf(a.LastSeen()).IsAbout(p.Words)) &&
-			!a.SpecFacts.IsPerson(t) && !a.isTheApplication(p) &&
+			!a.SpecFacts.IsPerson(t) &&
 			!slices.Contains(p.Said, t) &&
 			!words.Covers(words.Stems(a.text), words.Stems(t.Text))
 	case t.Kind != sentence.Word:
@@ -111,13 +111,6 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 	}
 	// "a rush order", where Rush was chosen
 	return !isLast && !isSetting && !p.Definite && a.Entered(t.Text)
-}
-
-var addressing = words.StemSet("ask tell warn")
-
-// isTheApplication reports whether a name is the subject of what only the application does to its user.
-func (c claim) isTheApplication(p clause.Phrase) bool {
-	return c.Word.Has(addressing) && len(c.Subjects) == 1 && len(p.Source) == 1 && p.String() == c.Subjects[0].String()
 }
 
 // ledThrough reports whether the step has come by way of a name, or acted on the record that bears it.

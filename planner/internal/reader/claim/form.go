@@ -38,7 +38,8 @@ func (c claim) ofTheFormItself() bool {
 	switch {
 	case closes && !c.Negated && len(all) == 1:
 		target := field
-		if c.LastSeen().Page().Dialog != nil || field == nil && c.Blind() {
+		hadDialog := slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool { return s.Dialog != nil })
+		if c.LastSeen().Page().Dialog != nil || field == nil && (c.Blind() || hadDialog) {
 			target = &action.Target{Role: action.Dialog}
 		}
 		return target != nil && c.shown(target, true) && c.Doubt("“%s” is known by %s", all[0], target)

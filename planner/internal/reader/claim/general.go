@@ -155,7 +155,7 @@ func (c claim) told(objects, places []clause.Phrase) bool {
 			return c.Doubt(plan.Restates) // a dialog or a page may ask, and the next step answers either
 		}
 		asks := &action.Target{Role: action.Dialog}
-		if held := c.Tab().View().Writes; c.Scene().Asks() && c.Scene().Dialog == nil || len(held) > 0 && held[0].Navigation {
+		if c.asksByPage() {
 			asks = scene.Named(action.Words, "sure")
 		}
 		return c.shown(asks, c.Negated) && c.Doubt("any question is taken for the one that is meant")
@@ -180,9 +180,6 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 	}
 	if len(things) == 0 {
 		return false
-	}
-	if c.Word.Has(words.StemSet("ask")) && holder.Noun == clause.Thing && len(holder.Source) == 1 && c.Orders { // the application itself
-		return c.present(things, places, nil) && c.Doubt("“%s” is taken for the page", holder)
 	}
 	if holder.Noun == clause.Row && holder.Bare() && holder.Nth == 0 && len(things) == 1 && c.Word.Has(words.StemSet("read")) &&
 		c.Source.Has(changing) {

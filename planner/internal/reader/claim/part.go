@@ -37,15 +37,25 @@ var (
 // withBoxAsPart takes a box that lists something, or has a labelled value, for a part of the page, and not for a field.
 func (c claim) withBoxAsPart() claim {
 	if box := clause.FirstOf(c.Subjects); box.Said.Text() == "box" && !box.Bare() && !c.isLabel(box.Words) &&
-		(c.Word.Has(words.StemSet("list say")) || clause.FirstOf(c.Phrases()).Colon > 0) && !box.Has(scene.Searching) {
+		(c.Word.Has(words.StemSet("list say")) || c.Blind() && (c.Word.Has(words.StemSet("read")) || len(c.Phrases()) > 1) ||
+			clause.FirstOf(c.Phrases()).Colon > 0) && !box.Has(scene.Searching) {
 		c.Subjects = slices.Clone(c.Subjects)
 		c.Subjects[0].Noun = clause.Section
 	}
 	return c
 }
 
+// asksByPage reports whether the question that the last action raised has a page of its own, and no dialog.
+func (c claim) asksByPage() bool {
+	held := c.Tab().View().Writes
+	return c.Scene().Dialog == nil && (c.Scene().Asks() || len(held) > 0 && held[0].Navigation)
+}
+
 // inPart reads a dialog, a frame, a menu or a section.
 func (c claim) inPart(pl *place, p clause.Phrase) bool {
+	if p.Said.Text() == "confirmation" && p.Bare() && c.asksByPage() {
+		return true
+	}
 	name, around := p.Name()
 	role, known := partRoles[p.Noun]
 	if !known {

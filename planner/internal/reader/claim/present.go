@@ -128,7 +128,7 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 		if c.denies(things[0]) {
 			return c.Missed("no check says that nothing else has gone")
 		}
-		return !c.Negated && c.rows(pl, action.Is, len(slices.DeleteFunc(slices.Clone(things), isNobodyElse)))
+		return !c.Negated && pl.row == nil && c.rows(pl, action.Is, len(slices.DeleteFunc(slices.Clone(things), isNobodyElse)))
 	}
 	return len(things) > 0
 }

@@ -46,6 +46,13 @@ func (r *relation) read(terms []term) bool {
 		// "only orders from Leeds" says something of each, and not how many they are
 		return len(terms) == 2 && terms[1].value != "" && !r.Negated && r.onlyKind(terms[1].value, place{})
 	}
+	// "the comment appears …" says so of the text that the step wrote
+	if len(terms) > 0 && terms[0].head && terms[0].isBare() && (r.Verb == clause.Appear || r.State == clause.Shown ||
+		r.State == clause.Listed) {
+		if value, ok := r.recalled(terms[0]); ok {
+			terms[0].value, terms[0].about, terms[0].Noun = value, nil, clause.Thing
+		}
+	}
 	terms = pairUp(terms)
 	terms = withRanks(terms)
 	for i, t := range terms {

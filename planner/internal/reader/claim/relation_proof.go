@@ -168,7 +168,12 @@ func (r *relation) finish(terms []term) bool {
 	}
 	if r.whole || slices.ContainsFunc(terms, func(t term) bool { return t.Only && !t.counts }) {
 		terms = slices.DeleteFunc(slices.Clone(terms), term.isBare)
-		if len(r.things) == 0 || slices.ContainsFunc(r.things, func(t *action.Target) bool { return t.Role != action.Row }) ||
+		ofOneRecord := slices.ContainsFunc(terms, func(t term) bool {
+			return t.Only && !slices.ContainsFunc(r.things, func(thing *action.Target) bool { return thing.Name.Plain() == t.value })
+		}) && r.record != nil
+		if len(r.things) == 0 || ofOneRecord || slices.ContainsFunc(r.things, func(t *action.Target) bool {
+			return t.Role != action.Row
+		}) ||
 			slices.ContainsFunc(terms, func(t term) bool { return words.IsPlural(t.about.Text()) }) {
 			return r.uncovered(r.Source)
 		}

@@ -141,7 +141,7 @@ func (c claim) pair(p clause.Phrase) (label sentence.Tokens, value clause.Phrase
 		return p.Words[:p.Colon], value
 	}
 	for at := 1; at < len(p.Words); at++ {
-		if p.Words[at].IsNaming() {
+		if p.Words[at].IsNaming() && (clause.IsQuoted(p.Words[at]) || len(words.Split(p.Words[at].Text)) > 0) {
 			label, value.Words = p.Words[:at], p.Words[at:]
 			break
 		}

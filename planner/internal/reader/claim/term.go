@@ -57,6 +57,9 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			c.Doubt("its colour is taken to say only what kind of message it is")
 			continue
 		}
+		if isLoneWord(p) && sentence.IsParticiple(p.Words[0]) && p.Joined && clause.FirstOf(phrases[at+1:]).Prep == clause.By {
+			continue // ", written by Ann" says no more than "by Ann"
+		}
 		if isOneMore(p) {
 			p.Nth = 0
 		}
@@ -127,7 +130,8 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 				(phrases[at+1].Prep == clause.To || phrases[at+1].Prep == clause.By) && !phrases[at+1].Joined
 			if _, typed := c.Recall(p.Words.Text()); isLoneWord(p) && !typed && !relates && !c.isLabel(p.Words) &&
 				(p.Prep != clause.Direct && p.Prep != clause.In && p.Prep != clause.As || p.Joined && last >= 0 && all[last].value != "" ||
-					c.Saw(p.Words[0].Text) && (head || c.Word.Has(words.StemSet("list show include contain mention")))) {
+					(c.Saw(p.Words[0].Text) || c.Blind() && clause.FirstOf(phrases[at+1:]).Joined && !head) &&
+						(head || c.Word.Has(words.StemSet("list show include contain mention hold")))) {
 				next.value, next.about = c.spelled(p.Words), nil
 			}
 			all = append(all, next)

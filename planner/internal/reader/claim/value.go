@@ -8,6 +8,7 @@ import (
 	"walkthrough/internal/outline"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/route"
 	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
@@ -175,12 +176,32 @@ func (c claim) entries() (all []action.Line) {
 	return all
 }
 
-// offers checks an option of a select that has them all while it is closed.
+// amongOptions reads "Gold is not offered", of the dropdown that the step has just opened or looked at.
+func (c claim) amongOptions() bool {
+	field := &action.Target{Role: action.Field, Name: action.Literal(c.Choosing), Like: true}
+	if f := c.Field; f != nil && f.Role == action.Dropdown && c.Opened {
+		field = &f.Target
+	} else if c.Choosing == "" {
+		return false
+	}
+	isThere := c.State == clause.Shown || c.State == clause.Listed || c.State == clause.Stateless && c.Still
+	if c.Verb != clause.Be || !isThere || len(c.Tail) > 0 || len(c.Subjects) == 0 {
+		return false
+	}
+	return !slices.ContainsFunc(c.Subjects, func(p clause.Phrase) bool {
+		if p.Definite && len(p.Source) > 1 && p.Noun != clause.Item || p.Prep != clause.Direct || p.Only || p.Or {
+			return true
+		}
+		return !c.offers(route.Phrase(clause.Spelled(p.Words), clause.Thing), field, c.denies(p))
+	}) && c.Doubt("it is taken for an option of %s", field)
+}
+
+// offers checks an option of a select. One that has its options only while it is open leaves the check to a person in the run.
 func (c claim) offers(p clause.Phrase, field *action.Target, denied bool) bool {
 	isNative := slices.ContainsFunc(c.Scene().Controls, func(o outline.Control) bool {
 		return o.Target.String() == field.String() && o.Input != nil && len(o.Input.Options) > 0 && o.Input.Param != ""
 	})
-	if !isNative || !c.Seen() {
+	if c.Seen() && !isNative || !c.Stage.Sees() {
 		return c.Missed("no check looks at the options of a dropdown that is closed")
 	}
 	option, ok := c.literal(p)

@@ -63,6 +63,8 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 		c.Verb, c.Word, c.Tail, c.Negated = ctx.Previous.Verb, ctx.Previous.Word, tokens, c.Negated || ctx.Previous.Negated
 		if c.Verb == Hover || c.Verb == RightClick { // it names what that has brought up
 			c.Verb = Click
+		} else if c.Verb == Set && ctx.Imperative && FirstOf(Phrases(tokens)).Noun.IsControl() { // "edit Basil, Stock tab"
+			c.Verb, c.Word = Click, sentence.Tokenize("click", nil)
 		}
 	default:
 		n = max(n, 1)
@@ -103,7 +105,7 @@ var purposes = words.NewSet(`remove delete activate deactivate see show hide get
 
 // cutPurpose takes "to remove the filters" off a click, as a remark.
 func (c *Clause) cutPurpose() {
-	if !slices.Contains([]Verb{Click, DoubleClick, RightClick, Hover, Tick, Untick}, c.Verb) || c.Word[0].Stem == "use" {
+	if !slices.Contains([]Verb{Go, Click, DoubleClick, RightClick, Hover, Tick, Untick}, c.Verb) || c.Word[0].Stem == "use" {
 		return
 	}
 	for i := 1; i+1 < len(c.Tail); i++ {

@@ -161,6 +161,9 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 			end = to
 			continue
 		}
+		if sofar.repeatsWith(next) > 0 {
+			return end
+		}
 		denies := next[0].Is("not")
 		own := Phrases(next)
 		placed := slices.ContainsFunc(Phrases(sofar.Tail), func(p Phrase) bool { return p.Prep != Direct && p.Prep != With })
@@ -264,6 +267,12 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 			tokens, at = tokens[1:], i-1
 		}
 	}
+	if at < 0 && previous != nil && previous.repeatsWith(tokens) > 0 {
+		n := previous.repeatsWith(tokens)
+		c.Verb, c.Word, c.State, c.Negated, c.Still = previous.Verb, previous.Word, previous.State, previous.Negated, previous.Still
+		c.Subjects, c.Tail = Phrases(tokens[:n]), tokens[n+1:]
+		return
+	}
 	if at < 0 && previous != nil && len(tokens) > 1 && tokens[0].Is("with") { // ", with X in the first row"
 		c.Verb, c.Word, c.Tail = See, tokens[:1], tokens[1:]
 		return
@@ -305,6 +314,18 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 	}
 	c.predicate(rest, previous)
 	c.Reverses = previous != nil && len(subject) == 0 && c.Verb == Vanish
+}
+
+// repeatsWith counts the words of the subject in the second half of "Name is filled with A, and Town with B". It gives 0 for any other.
+func (c Clause) repeatsWith(segment sentence.Tokens) int {
+	if c.Mood != Says || c.State != Filled {
+		return 0
+	}
+	at := slices.IndexFunc(segment, func(t sentence.Token) bool { return t.Text == c.Word[len(c.Word)-1].Text })
+	if at < 1 || at+1 == len(segment) || !segment[at+1].IsNaming() {
+		return 0
+	}
+	return at
 }
 
 // IsElliptic reports whether a claim ends in "do not", and so denies the one before it.

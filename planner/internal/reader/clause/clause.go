@@ -159,8 +159,8 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 		end+1 < len(all) && StartsOrder(all[end+1:]) && all[:end].Has(comingUp) {
 		c.Conditional, head = true, end+1
 	}
-	if end := slices.IndexFunc(all, func(t sentence.Token) bool { return t.Is(",") }); all[0].Is("without") && ctx.Imperative && end > 1 &&
-		end+1 < len(all) && sentence.IsGerund(all[1]) && StartsOrder(all[end+1:]) {
+	if end := slices.IndexFunc(all, func(t sentence.Token) bool { return t.Is(",") }); ctx.Imperative && end > 1 &&
+		end+1 < len(all) && forgoes(all[:end]) && StartsOrder(all[end+1:]) {
 		c.Aside, head = all[:end:end], end+1 // what is not done needs no line
 	}
 	if ctx.Imperative && len(all) > 3 && all[0].Is("this") && all[1].Is("time") && StartsOrder(sentence.SkipJoints(all[2:])) {
@@ -203,6 +203,12 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 		c.claim(c.withoutAside(tokens[:end]), ctx)
 	}
 	return all[:head+end], tokens[end:]
+}
+
+// forgoes reports whether some words name a deed that is left out: "without saving", "instead of saving".
+func forgoes(tokens sentence.Tokens) bool {
+	deed := slices.IndexFunc(tokens, sentence.IsGerund)
+	return deed > 0 && slices.Contains([]string{"without", "instead of", "rather than"}, strings.ToLower(tokens[:deed].Text()))
 }
 
 var comma = sentence.Token{Kind: sentence.Mark, Text: ",", Stem: ",", Raw: ", "}

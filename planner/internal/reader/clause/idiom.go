@@ -43,6 +43,11 @@ func (c *Clause) plainly(rest sentence.Tokens) sentence.Tokens {
 	if len(rest) > 1 && rest[0].Stem == "get" && sentence.IsParticiple(rest[1]) {
 		rest = slices.Concat(sentence.Tokenize(" be", nil), rest[1:])
 	}
+	if verb, n := claims.at(rest); verb == Appear && n+2 < len(rest) && rest[n].Is("that", "which") { // "a list opens that holds A"
+		if then, _ := claims.at(rest[n+1:]); then == Show {
+			rest = rest[n+1:]
+		}
+	}
 	plain, n := idioms.at(rest)
 	if n == 0 && c.isOfThing(rest) {
 		plain, n = ofThings.at(rest)

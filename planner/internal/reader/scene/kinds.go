@@ -43,7 +43,7 @@ func (s *Scene) Editable() bool {
 
 var fileName = regexp.MustCompile(`(?:^| )[\w-]+\.[a-z]\w{1,3}(?: |$)`)
 
-var question = regexp.MustCompile(`(?i)\bare you sure\b|\bplease confirm\b`)
+var question = regexp.MustCompile(`(?i)\bare you sure\b|\bplease confirm\b|\bdo you (?:really )?want to\b`)
 
 // Asks reports whether the page does nothing but ask whether to go on.
 func (s *Scene) Asks() bool { return !s.HasFields() && question.MatchString(s.Text) }

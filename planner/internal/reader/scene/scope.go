@@ -284,7 +284,12 @@ func (s *Scene) inArea(h *Hit, sc scope) (there, isArea bool) {
 		return h.Area == outline.InMenu || h.Area == outline.InNavigation || h.Area == outline.InSidebar ||
 			sc.Side != 0 && onSide(h.Position, sc.Side) || h.Hidden || s.Fresh(h.Control), sc.Noun == clause.Menu || h.Input == nil
 	case clause.Bar:
+		if h.Submit && sc.Said.Has(words.NewSet("navigation nav navbar menu")) {
+			return false, true // what it offers leads somewhere, and sends no form
+		}
 		return h.Area == outline.InNavigation || h.Row == 0 && h.Area != outline.InSidebar && h.Area != outline.InFooter, true
+	case clause.Page:
+		return true, sc.Pronoun && h.Area == outline.InMain // "on that page" is not in what every page has
 	case clause.Sidebar:
 		return h.Area == outline.InSidebar, true
 	case clause.Footer:

@@ -21,6 +21,7 @@ type Memory struct {
 	Focus      Record           // what "it" stands for
 	Field      *outline.Control // the field last used
 	Opened     bool             // and it has been opened, but not given a value
+	Choosing   string           // the dropdown whose options were last looked at
 	Into       bool             // the last click was into a field
 	Dirty      bool             // a form has been filled by hand
 	Pending    *Pending

@@ -132,7 +132,7 @@ func (l *SpecFacts) StartName() (name string, slugs []string) {
 var slug = regexp.MustCompile(`^[a-z]+(?:[-_][a-z]+)+$`)
 
 var signingIn = regexp.MustCompile(
-	"(?i)\\b(?:log|sign)[ -]?(?:in|on)(?: page| form| screen)? (?:at|is at|is|via|on):? `?(/[^\\s`,;)]*[^\\s`,;).])")
+	"(?i)\\b(?:log|sign)[ -]?(?:in|on)(?: page| form| screen| as \\S+)? (?:at|is at|is|via|on):? `?(/[^\\s`,;)]*[^\\s`,;).])")
 
 // SignInPage gives the address at which the spec says to sign in.
 func (l *SpecFacts) SignInPage() (string, bool) {

@@ -181,7 +181,7 @@ func (w *Walk) GoTo(tab *rehearse.Tab) bool {
 		if line.Verb == action.Click && line.Target.Like { // a later clause may speak of it again
 			w.add(line.Target.Name.Plain(), name{})
 		}
-		w.Rows, w.Counted = nil, 0
+		w.Rows, w.Counted, w.Choosing = nil, 0, ""
 		w.Subject, w.Opened, w.Downloaded = nil, false, w.Downloaded || line.Verb == action.Download
 		if line.MayWrite() || line.Verb == action.CancelDialog {
 			w.Declined = line.Verb == action.CancelDialog || !step.Parent().IsBlank() && step.Parent().Page().Dialog != nil &&

@@ -56,10 +56,21 @@ function repeatsHeader(row, headers) {
   return names.filter(Boolean).length > 1 && labelOfRow(row) === names.find(Boolean) && cellsByColumn(row).every((cell, x) => !cell || columnName(cell) === (names[x] || ''));
 }
 
+const TOOL_LABEL = /^(sort|filter|search)\b/i;
+
+// isLabelledTools recognises a row at the head of a list that says what its controls are for, and has no other words.
+function isLabelledTools(row, rows) {
+  const [label, ...rest] = cellsOf(row).filter(isShown);
+  const isTool = (cell) => !!cell.querySelector(`a, button, ${FIELD_TAGS}`) && (!textOf(cell) || fieldsIn(cell).length > 0);
+  const leads = (one) => TOOL_LABEL.test(labelOfRow(one));
+  return rows.slice(0, rows.indexOf(row) + 1).every(leads) && !!label && !label.querySelector('a[href]') && rest.filter(isTool).length > 1 && rest.every((cell) => isTool(cell) || !cellText(cell));
+}
+
 // isToolRow recognises a row that only offers to filter the list, to add to it or to load more of it.
 function isToolRow(row, rows) {
   const entries = (one) => recordParts(one).flatMap((part) => all('select, textarea, input:not([type=hidden], [type=checkbox], [type=radio], [type=submit], [type=button])', part));
   const fields = entries(row);
+  if (rows.indexOf(row) < 2 && isLabelledTools(row, rows)) return true;
   if (!fields.length && filledCells(row).length !== 1) return false;
   const controls = recordParts(row).flatMap((part) => all('button, a, [role=button], [type=submit]', part));
   const offers = controls.some((el) => ROW_OFFER.test(nameOf(el)));
@@ -73,7 +84,7 @@ function isToolRow(row, rows) {
   return (filters && row === rows[0]) || (offers && (isBlank || standsAlone)) || (isBlank && standsAlone);
 }
 
-const ASIDE_WORDS = /total|sum|average|avg|mean|add|create|insert|new|(load|show|view|see) (\d+ )?(more|all|older)/;
+const ASIDE_WORDS = /sort|filter|total|sum|average|avg|mean|add|create|insert|new|(load|show|view|see) (\d+ )?(more|all|older)/;
 const ASIDE_PARTS = `[colspan], [rowspan], [aria-colspan], [aria-colindex], [scope$=group], select, textarea, input:not([type=hidden], [type=checkbox], [type=radio])`;
 
 // mayBeAside rules out a plain record by its markup alone, since what shows of each cell is slow to learn in a long table.

@@ -159,6 +159,10 @@ function weigh(found, target, claim) {
   if (target.role === 'text' && !claim.absent && /^(row|detail|cell)$/.test(target.in?.role)) {
     for (const one of candidates) if (isPassedOver(one.el) && one.fit !== OTHER) Object.assign(one, { fit: DOUBT, why: `"${words}" is only a choice there, and is not the chosen one` });
   }
+  const isShut = (scope) => !all('option', scope).length && !optionsIn(top()).some((el) => el.localName !== 'option' && isShown(el));
+  if (target.role === 'option' && target.in?.role === 'field' && !candidates.length && found.scopes.every(isShut)) {
+    return { elements: [], doubt: `${describe(found.scopes[0])} shows its options only while it is open` };
+  }
   const proving = (verdict) => candidates.filter(({ fit }) => fit[claim.absent ? 1 : 0] === verdict);
   const explain = (one) => one && (one.why || `"${words}" is only ${isField(one.el) ? 'in a field, as' : 'a part of'} "${shorten(one.text || lineOf(one.el, words), 150)}"`);
   const counted = proving(true);

@@ -17,6 +17,7 @@ function gridHead(el) {
   let strip = children[0];
   let marked = HEAD_MARKS.test(marksOf(strip));
   while (strip.childElementCount === 1 && strip.localName !== 'table') marked = HEAD_MARKS.test(marksOf((strip = strip.firstElementChild))) || marked;
+  if (strip.localName === 'h1') return null; // a title, and the count beside it
   if (strip.localName === 'table') return isHeaderOnly(strip) && !children[1].querySelector('table') ? { headers: headersOf(strip).filter(isShown), body: children.slice(1) } : null;
   const flat = styleOf(el).display === 'grid' && children.length > 3 && onOneLine(children[0], children[1]);
   if (!flat && (strip.childElementCount < 2 || strip.childElementCount > 50)) return null;

@@ -61,13 +61,14 @@ const REFUSES = /^(cancel|no\b|not now|never ?mind|keep\b|go back|back|stay|abor
 const CLOSES = /^(close|dismiss|×|✕|✖|x|)$/i;
 const AGREES = /^(ok(ay)?|yes|confirm|continue|proceed|accept|agree|delete|remove|save|submit|apply|send)\b/i;
 
-const ASKS = /\?\s*$|\bare you sure\b|\b(please )?confirm\b/i;
+const ASKS = /\?\s*$|\bare you sure\b|\bdo you (really )?want\b|\b(please )?confirm\b/i;
 
 // confirmationForm gives the form of a page that does nothing but ask a question, or null.
 function confirmationForm() {
   const main = top() && mainContent();
   const inMain = (selector) => all(selector, main).filter((el) => areaOf(el) === 'main' && isShown(el));
-  if (!main || inMain(FIELD_TAGS).some(isField) || !inMain(`${HEADINGS}, p`).some((el) => ASKS.test(textOf(el)))) return null;
+  const opensWithQuestion = (form) => /\?$/.test(linesOf(form)[0] || '');
+  if (!main || inMain(FIELD_TAGS).some(isField) || !(inMain(`${HEADINGS}, p`).some((el) => ASKS.test(textOf(el))) || inMain('form').some(opensWithQuestion))) return null;
   const submits = inMain('button, input').filter((el) => el.form && el.type === 'submit' && !REFUSES.test(tidy(nameOf(el))));
   return submits.length === 1 && AGREES.test(nameOf(submits[0])) && !closest(submits[0], 'tr, li') ? submits[0].form : null;
 }

@@ -21,7 +21,9 @@ function calledSo(scopes, { role, name }) {
   const [target, manner] = [{ name }, { acting: true, scope: true }];
   const sections = () => sectionsTitled(scopes, target, manner).elements;
   const values = () => inAll(scopes, (scope) => cellsIn(scope, target, manner)).flatMap((el) => (isField(el) ? distinct([el, tagBoxOf(el) || el]) : el));
-  const records = () => inAll(scopes, (scope) => listsIn(scope).flatMap((list) => rowsThatMayShow(list, name).filter((row) => hasExactly(row, name)))).flatMap(recordParts);
+  // A tab or a menu's entry bears a name, and holds nothing.
+  const isOnlyName = (row) => recordParts(row).length === 1 && !isTableRow(row) && spaced(textOf(row)).replace(/\s*\d+$/, '') === spaced(name);
+  const records = () => inAll(scopes, (scope) => listsIn(scope).flatMap((list) => rowsThatMayShow(list, name).filter((row) => hasExactly(row, name) && !isOnlyName(row)))).flatMap(recordParts);
   // A table may have its title in a header row of its own.
   const isTitle = (row) => cellsOf(row).filter(textOf).length === 1 && spaced(textOf(row)) === spaced(name);
   const tables = () => inAll(scopes, listsIn).filter((list) => list.headers.length > 1 && list.el.matches(TABLES) && rowsOfTable(list.el).slice(0, 2).filter(isHeaderRow).some(isTitle)).map((list) => list.el);
@@ -37,9 +39,19 @@ function calledSo(scopes, { role, name }) {
   return [];
 }
 
+// calledFully gives the parts whose title goes on after a name, as "Kept crops" does after "Kept", if there is one such title.
+function calledFully(scopes, target) {
+  const isTitle = (text) => spaced(text).startsWith(`${spaced(target.name)} `) && text.split(' ').length <= target.name.split(' ').length + 2;
+  const holders = inAll(scopes, (scope) => showing(scope, target.name, true)).slice(0, 50).filter((el) => !closest(el, DECLARED_CONTROLS));
+  const titles = distinct(holders.map((el) => withoutMark(linesOf(el)[0] || '')).filter(isTitle));
+  return titles.length === 1 ? calledSo(scopes, { ...target, name: titles[0] }) : [];
+}
+
+const describedAs = (scopes, target) => [calledSo, calledFully].map((way) => way(scopes, target)).find((found) => found.length) || [];
+
 // A place and a detail are only described, so the page need have nothing of that name.
 const isDescribed = (target) => /^(place|detail)$/.test(target?.role);
-const findDescribed = (scopes, target) => exactly(calledSo(scopes, target).length ? calledSo(scopes, target) : scopes);
+const findDescribed = (scopes, target) => exactly(describedAs(scopes, target).length ? describedAs(scopes, target) : scopes);
 
 // labelOver gives the column or the label under which an element stands, or ''.
 function labelOver(el) {
@@ -54,7 +66,7 @@ const sharesWord = (a, b) => spaced(a).split(' ').some((word) => word.length > 2
 function doubtOfPlace(target, elements, claim) {
   const place = target.in;
   const around = place.in ? locate(place.in, { scope: true }).elements : [top()];
-  const called = calledSo(around, { ...place, name: tidy(place.name) });
+  const called = describedAs(around, { ...place, name: tidy(place.name) });
   if (called.length) {
     // What bears the name may be only the link to a list, in which no row ever stands.
     const holdsRows = () => called.some((el) => listsIn(el).length) || sectionsTitled(around, { name: tidy(place.name) }, { acting: true, scope: true }).elements.length;
@@ -64,6 +76,10 @@ function doubtOfPlace(target, elements, claim) {
   }
   if (!elements.length) return '';
   if (claim.absent) return `it is on the page, where nothing is called "${place.name}"`;
+  const isListed = (el) => !!closest(el, 'select, [role=listbox]') && !namesOf(closest(el, 'select, [role=listbox]')).some((name) => sharesWord(name, place.name));
+  if (place.role === 'place' && elements.every(isListed)) return `nothing is called "${place.name}", and it stands in a field of another name`;
+  const isMentioned = () => showing(top(), tidy(place.name), true).length || isPageAbout(place.name) || sharesWord(document.title, place.name);
+  if (place.role === 'place' && /^\p{Lu}/u.test(place.name) && !isMentioned()) return `it is on the page, which does not mention "${place.name}"`;
   if (place.name === 'top bar' && elements.every((el) => boxOf(el).top + scrollY > 160)) return 'it is on the page, but not at the top';
   if (!place.in && !/\p{L}|\p{Sc}/u.test(target.name)) return `nothing is called "${place.name}", and a number alone may stand for anything`;
   const isOneOfMany = (el) => !!rowAround(el) && listsIn(top()).some((list) => list.rows.length > 1 && list.rows.includes(rowAround(el)));

@@ -24,6 +24,9 @@ function columnAround(el, place) {
   const above = !place && el.matches('input, select') && closest(cell, 'thead') && cell.parentElement.previousElementSibling?.cells?.[cell.cellIndex];
   if (above) return columnName(above);
   if (isHeaderCell(cell) && !place) return columnName(cell);
+  const table = !place && el.matches('input, select') && closest(cell, TABLES);
+  const over = table && listAt(table)?.headers[cellsByColumn(parentOf(cell)).indexOf(cell)];
+  if (over) return columnName(over);
   const header = place?.list.headers[cellsByColumn(place.list.rows[place.index]).indexOf(cell)];
   return header ? columnName(header) : '';
 }

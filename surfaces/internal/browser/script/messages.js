@@ -8,7 +8,7 @@ const ERROR_MARKS = /\b(?<!\b(?:no|not|without) )(err|errors?|errorlist|errornot
 // In an inbox or a chat, a "message" is a record.
 const RECORD_MARKS = /\b(message (page|view|row|thread)|row .*message|list group)\b/;
 const CALM_MARKS = /\b(success|positive|info|ok)\b/;
-const FAILURE_WORDS = /(?<!\b(no|0|without) )\b(errors?|failed|failure|invalid|incorrect|denied|forbidden|unable to|could not|couldn't|went wrong|not allowed|is required)\b/i;
+const FAILURE_WORDS = /(?<!\b(no|0|without) )\b(errors?|failed|failure|invalid|incorrect|denied|forbidden|unable to|could not|couldn't|went wrong|not allowed|is required|already (exists|in use|(been )?taken))\b/i;
 
 // One pattern over each class and id is many times as fast as a selector for each hint.
 const NOTICE_HINT = new RegExp([...MESSAGE_HINTS, ...ERROR_HINTS].join('|'), 'i');

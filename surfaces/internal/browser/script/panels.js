@@ -32,7 +32,8 @@ function panelsTitled(scope, name, manner) {
 function valueByLabel(label) {
   const whole = closest(label, (el) => textOf(parentOf(el) || el) !== textOf(label)) || label;
   const card = parentOf(whole);
-  if (!card) return null;
+  const takesInput = (el) => !!el && (isField(el) || fieldsIn(el).some(isPresent)) && onOneLine(el, whole);
+  if (!card || takesInput(whole) || takesInput(whole.nextElementSibling)) return null;
   const parts = childrenOf(card).filter(textOf);
   if (parts.length === 2 && parts[1] === whole && /\d/.test(textOf(parts[0])) && textOf(parts[0]).length < 30) return { el: parts[0], text: textOf(parts[0]) };
   const next = valueAfter(whole);
@@ -41,5 +42,5 @@ function valueByLabel(label) {
   const panel = panelOf(label);
   const body = panel && childrenOf(panel).find((child) => isUnder(child, label) && textOf(child));
   if (body && !fieldsIn(body).some(isPresent) && textOf(body).length <= 200 && !isField(body) && !isTool(body)) return { el: body, text: textOf(body) };
-  return closest(label, DECLARED_CONTROLS) ? null : next;
+  return closest(label, DECLARED_CONTROLS) || whole.localName === 'li' ? null : next;
 }

@@ -56,7 +56,7 @@ function largestGroup(elements, keyOf) {
 
 // runIn finds the cards or links of one kind among an element's children.
 function runIn(parent) {
-  const children = childrenOf(parent).filter((el) => !el.matches('table, ul, ol, form, nav, p, br, hr, span, button, label, option, script, style, svg, img, h1, h2, h3, h4, h5, h6, fieldset, td, th, dt, dd'));
+  const children = childrenOf(parent).filter((el) => !el.matches('table, ul, ol, form, nav, p, br, hr, span, button, label, option, script, style, svg, img, h1, h2, h3, h4, h5, h6, fieldset, td, th, dt, dd') && !(el.localName === 'dl' && isIndex(el)));
   const marked = children.filter(wrapsItem);
   const kind = marked.length ? largestGroup(marked, (el) => el.localName) : largestGroup(children, (el) => shapeOf(el) + buildOf(el));
   if (!kind.length || NOT_RECORDS.test(marksOf(kind[0]).replace(/\bitem action\b/, '')) || kind.some((el) => el.querySelector('table, h1, main, textarea, input[type=password]'))) return [];
@@ -111,7 +111,8 @@ const listsIn = memo((scope) => {
     // Of two nested lists, the one with more records is the list and the other its frame or its detail.
     const outer = owner.get(closest(list.el, (el) => owner.has(el)));
     if (!outer) continue;
-    const lesser = outer.rows.length === 1 || (outer.weight < list.weight && outer.rows.length < list.rows.length) ? outer : list;
+    const isStrip = list.rows.length > 1 && !list.headers.length && list.rows.every((row) => onOneLine(row, list.rows[0]) && textOf(row).length < 40); // a card's own links
+    const lesser = (outer.rows.length === 1 && !(isStrip && outer.weight > 1)) || (outer.weight < list.weight && outer.rows.length < list.rows.length) ? outer : list;
     scores.set(lesser, scores.get(lesser) / 20);
   }
   const inFront = (list) => (topModal() && list.rows.length && holds(topModal(), list.el) ? 1 : 0);
