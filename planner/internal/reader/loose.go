@@ -15,8 +15,9 @@ import (
 	"walkthrough/planner/internal/sentence"
 )
 
-// likeBefore reads a bare name after an order as one more thing to do that to: "Go to Stock, packets".
-func (s *step) likeBefore(c clause.Clause, previous *clause.Clause) bool {
+// likeBefore reads a bare name after an order as one more thing to do that to: "Go to Stock, packets". The turn then has that verb too.
+func (s *step) likeBefore(t *turn, previous *clause.Clause) bool {
+	c := t.Clause
 	if previous == nil || previous.Mood != clause.Does || c.Mood != clause.Does || c.Verb != clause.Other ||
 		previous.Verb == clause.Other || !s.Orders {
 		return false
@@ -25,7 +26,11 @@ func (s *step) likeBefore(c clause.Clause, previous *clause.Clause) bool {
 		return false // its first word has an object, and so is a verb
 	}
 	c.Verb, c.Word, c.Tail = previous.Verb, previous.Word, c.Source
-	return s.Try(func() bool { return act.Read(s.Walk, c) })
+	if !s.Try(func() bool { return act.Read(s.Walk, c) }) {
+		return false
+	}
+	t.Clause = c
+	return true
 }
 
 // onlyDescribes reports whether an order leaves it to the name after it to say what is meant: "Open the first shelf, Herbs".

@@ -71,7 +71,8 @@ func (s *step) sentence(ctx context.Context, said spec.Placed, lastOfPart bool) 
 	}
 }
 
-// withoutGrammar takes an arrow, a request or command, or a tester's shorthand. If it takes none, it tells why the words are no call.
+// withoutGrammar takes an arrow, a remark in brackets, a request or command, or a tester's shorthand. If it takes none, it tells why the
+// words are no call.
 func (s *step) withoutGrammar(at *cursor) (whyNoCall string, took bool) {
 	plain := sentence.SkipJoints(sentence.Tokenize(at.rest, s.SpecFacts.Directory.Names()))
 	if len(plain) > 1 && clause.IsArrow(plain[0]) { // it stands for "then"
@@ -79,6 +80,12 @@ func (s *step) withoutGrammar(at *cursor) (whyNoCall string, took bool) {
 			at.said.Part, at.previous = spec.Then, nil
 		}
 		at.rest = clause.Raw(plain[1:])
+		return "", true
+	}
+	if end := slices.IndexFunc(plain, func(t sentence.Token) bool { return t.Is(")") }); s.Orders && at.said.Part == spec.When && end > 2 &&
+		plain[0].Is("(") && len(s.done()) > 0 && !clause.StartsAct(plain[1:]) {
+		s.keep(seam.Clause{Part: spec.When, Words: plain[:end+1].String(), By: plan.ByReader, Doubt: plan.Remark})
+		at.rest = clause.Raw(plain[end+1:])
 		return "", true
 	}
 	call := s.calls.Read(calls.Words{Said: at.said, Tokens: plain, Account: s.Account, Values: s.Values, Done: s.done()})
@@ -164,7 +171,7 @@ func (s *step) closely(at *cursor, t turn, whyNoCall string) bool {
 		s.draft.Surface = cmp.Or(s.draft.Surface, plan.API)
 		return s.Missed("%s", whyNoCall)
 	}
-	return (!s.saysMoreOfRow(t.Clause, previous) && s.Try(reads) || inWhen && s.likeBefore(t.Clause, previous) ||
+	return (!s.saysMoreOfRow(t.Clause, previous) && s.Try(reads) || inWhen && s.likeBefore(&t, previous) ||
 		t.part == spec.When && s.inNewWindow(t.Clause, reads)) && s.pass(at, t, "")
 }
 

@@ -37,7 +37,8 @@ type step struct {
 }
 
 func (s *step) context(part spec.Part, previous *clause.Clause) clause.Context {
-	return clause.Context{Part: part, Previous: previous, Imperative: s.Orders, Lexicon: s.lexicon, IsTitle: s.WasTitle,
+	return clause.Context{Part: part, Previous: previous, Imperative: s.Orders, Lexicon: s.lexicon,
+		IsTitle: func(word string) bool { return s.WasTitle(word) || word != strings.ToLower(word) && s.Typed(word) },
 		IsActor: func(tokens sentence.Tokens) bool {
 			_, known := s.SpecFacts.Account(tokens, s.Actor)
 			if s.Orders && len(tokens) == 1 && s.Seen() && !s.Tab().IsBlank() && s.Scene().IsRecord(tokens[0].Text) {

@@ -26,8 +26,10 @@ var (
 		promote demote suspend unsuspend retry rerun renew finish postpone defer skip ignore remind notify submit save apply set make del
 		generate regenerate flush rebuild reindex install uninstall upgrade clone fork merge transfer grant deny void release unlink
 		detach kill terminate pause resume increment`)
-	formWords = words.NewSet("new add create edit change modify copy compose write upload import register signup login signin")
-	viewWords = words.NewSet(
+	// These verbs name nothing that only reads, wherever in a link they stand.
+	destroying = words.NewSet("delete del remove destroy drop purge erase wipe revoke trash unlink detach kill terminate approve reject")
+	formWords  = words.NewSet("new add create edit change modify copy compose write upload import register signup login signin")
+	viewWords  = words.NewSet(
 		`view show list index home about help search browse explore detail overview summary history profile account admin dashboard
 		board calendar inbox cart basket catalog catalogue shop store wiki blog forum roadmap timeline report preview page more next
 		previous prev back first last contact faq log team staff people menu map feed chart schedule agenda queue backlog data info
@@ -122,6 +124,9 @@ func (a address) acts() bool {
 		return true
 	}
 	for name := range a.query {
+		if a.destroysBy(name) {
+			return true
+		}
 		if strings.HasPrefix(name, "_") && a.operationParam() != "" {
 			continue // a framework's own, beside the one that says what is asked for
 		}
@@ -131,6 +136,17 @@ func (a address) acts() bool {
 		}
 	}
 	return false
+}
+
+var furtherOperation = regexp.MustCompile(`(?i)(?:action|act|op|cmd|mode|do)\d?$`)
+
+// destroysBy reports whether a parameter asks for a removal beside whatever else is asked for: delete_member=4, subaction=remove_key.
+func (a address) destroysBy(param string) bool {
+	said := words.Split(param)
+	if furtherOperation.MatchString(param) {
+		said = words.Split(a.query.Get(param))
+	}
+	return len(said) > 0 && (destroying[said[0]] || destroying[said[len(said)-1]])
 }
 
 // leadsToForm reports whether the address is that of a form. One that adds a record which it names is not.

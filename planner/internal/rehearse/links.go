@@ -46,6 +46,9 @@ func reads(page *outline.Page, link outline.Control) bool {
 		return true
 	case len(name) > 1 && name[0] == "add" && name[1] == "to":
 		return false
+	case len(name) > 0 && isVerb(name[0]) && !formWords[name[0]] && to.leadsToForm() &&
+		(destroying[name[0]] || here.leadsToForm() && above):
+		return false // a form's own address may do more than show the form
 	case to.leadsToForm(), len(name) > 0 && to.spellsForm(name[0]):
 		return true
 	case isTitle(page, link, to):

@@ -53,6 +53,21 @@ func TestOnlyLinksKnownToReadAreFollowed(t *testing.T) {
 	}
 }
 
+func TestALinkThatRemovesByWayOfAFormsAddressIsHeld(t *testing.T) {
+	s := newSite(t, map[string]string{"/admin": `<h1>Edit team</h1>
+		<p><a href="?action=edit&id=7&drop_member=4">Out</a><p><a href="?action=edit&id=7&subaction=revoke_key">Old key</a>
+		<p><a href="?action=edit&id=7&m=4">Remove</a><p><a href="?action=edit&id=7&x=1">Suspend</a>
+		<p><a href="/teams/7/edit?m=4">Delete</a><p><a href="?action=edit&id=8">Edit</a><p><a href="?action=edit&id=7&tab=2">Members</a>`})
+	form := s.stage().Blank("").Open("/admin?action=edit&id=7")
+	for _, name := range []string{"Out", "Old key", "Remove", "Suspend", "Delete"} {
+		if view := after(t, form, `click link "`+name+`"`).View(); len(view.Writes) != 1 {
+			t.Errorf("%s was followed", name)
+		}
+	}
+	s.sees(after(t, form, `click link "Edit"`), "", "Edit team")
+	s.sees(after(t, form, `click link "Members"`), "", "Edit team")
+}
+
 func TestASearchIsNoWrite(t *testing.T) {
 	s := newSite(t, map[string]string{
 		"/{$}": `<form action="/lookup"><input name="q" aria-label="Term"><button>Lookup</button></form>

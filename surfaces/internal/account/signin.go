@@ -221,13 +221,16 @@ func (e *entry) orInBrowser(session *Session, start *api.Response) (*Session, er
 	return other, err
 }
 
-// seekForm follows the start page's sign-in link, and then tries the usual paths.
+// seekForm follows the start page's sign-in link, takes a form of that page which does not say what it is, or else tries the usual paths.
 func (e *entry) seekForm(start *api.Response) *api.Response {
 	links := slices.DeleteFunc(slices.Clone(start.Page().Links), func(l api.Link) bool { return !signInLink.MatchString(l.Text) })
 	if len(links) > 0 {
 		if page, err := e.get(links[0].URL); err == nil && page.Page().SignInForm() != nil {
 			return page
 		}
+	}
+	if start.Page().SignInForm() != nil {
+		return start
 	}
 	for _, path := range signInPages {
 		u, _ := e.Intake.Resolve(path) // a constant path resolves

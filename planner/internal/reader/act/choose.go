@@ -233,7 +233,8 @@ func answerDialog(w *walk.Walk, c clause.Clause) bool {
 	name := scene.Plain(phrases[0].Words[0].Text)
 	dialog := w.Scene().Dialog
 	inDialog := slices.ContainsFunc(phrases[1:], func(p clause.Phrase) bool { return p.Noun == clause.Dialog || p.Noun == clause.Message })
-	if (dialog == nil || !dialog.Native) && (!w.Blind() || name != "ok" || !inDialog) {
+	wasAsked := w.Subject != nil && (w.Subject.Role == action.Dialog || w.Subject.In != nil && w.Subject.In.Role == action.Dialog)
+	if (dialog == nil || !dialog.Native) && (!w.Blind() || (name != "ok" || !inDialog) && (name != "ok" && name != "cancel" || !wasAsked)) {
 		return false
 	}
 	line := action.Line{Verb: action.ConfirmDialog}

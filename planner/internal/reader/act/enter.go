@@ -232,6 +232,13 @@ func withoutFormer(c clause.Clause) (clause.Clause, sentence.Tokens) {
 		c.Tail = slices.Concat(c.Tail[:with-1], c.Tail[with:])
 		return c, was
 	}
+	if with := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("with") }); c.Word.Has(words.StemSet("replace")) && with > 0 &&
+		clause.FirstOf(c.Fronted).Noun == clause.Field && c.Tail[0].IsNaming() { // "in the Town field, replace Leeds with York"
+		field := c.Fronted[0].Source
+		was := c.Tail[:with]
+		c.Tail, c.Fronted = slices.Concat(field, c.Tail[with:]), c.Fronted[1:]
+		return c, was
+	}
 	if c.Verb != clause.Set || from < 1 || to < from+2 {
 		return c, nil
 	}

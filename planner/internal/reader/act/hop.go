@@ -55,6 +55,10 @@ func hop(w *walk.Walk, c clause.Clause) bool {
 
 // ViaPlace goes to the page or list on which a clause says to act, if a link has its name, and gives the clause without that phrase.
 func ViaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
+	if rest, way := cutWay(w, c); len(way) > 0 {
+		return rest, Read(w, clause.Clause{Source: way, Verb: clause.Go, Word: sentence.Tokenize("go", nil), Tail: way}) &&
+			w.Doubt("“%s” is opened first", way)
+	}
 	isPlace := func(p clause.Phrase) bool {
 		return (p.Prep == clause.On || p.Prep == clause.In || p.Prep == clause.From) &&
 			(p.Noun == clause.Page || p.Noun == clause.List || p.Noun == clause.Tab || isSiteArea(w, c, p)) &&
@@ -78,6 +82,36 @@ func ViaPlace(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 	there, _, _ := strings.Cut(link.Href, "?")
 	return c, ok && link.Score >= scene.Whole && link.Row == 0 && route.Leads(link.Control) && there != here && press(w, link) &&
 		w.Doubt("“%s” is opened first", place)
+}
+
+// cutWay takes the way to its page off a clause: a menu path in front of it or behind it, or the link in "open Basil from Packets".
+func cutWay(w *walk.Walk, c clause.Clause) (rest clause.Clause, way sentence.Tokens) {
+	if front := clause.FirstOf(c.Fronted); slices.ContainsFunc(front.Source, clause.IsArrow) {
+		c.Fronted = c.Fronted[1:]
+		return c, front.Source
+	}
+	at := slices.IndexFunc(c.Tail, func(t token) bool { return t.Is("from", "through", "via", "in", "under") && !t.Proper })
+	if at < 1 || at+1 == len(c.Tail) || slices.ContainsFunc(c.Tail[:at], clause.IsArrow) || c.Verb != clause.Go && c.Verb != clause.Click {
+		return c, nil
+	}
+	way = c.Tail[at+1:]
+	isLink := c.Verb == clause.Go && !c.Tail[at].Is("in", "under") && way[0].IsNaming() && wasPageLink(w, clause.Spelled(way))
+	if !isLink && !slices.ContainsFunc(way, clause.IsArrow) || len(clause.Phrases(way)) > 1 {
+		return c, nil
+	}
+	if c.Tail = c.Tail[:at]; at > 1 && c.Tail[at-1].Is("again") {
+		c.Tail = c.Tail[:at-1]
+	}
+	return c, way
+}
+
+// wasPageLink reports whether a page of the step has had a link of just that name, outside its records and with no menu behind it.
+func wasPageLink(w *walk.Walk, name string) bool {
+	return slices.ContainsFunc(append(w.Scenes(), w.Scene()), func(s *scene.Scene) bool {
+		return slices.ContainsFunc(s.Controls, func(o control) bool {
+			return o.Name == name && route.Leads(o) && !o.OpensMenu && o.Column == ""
+		})
+	})
 }
 
 // isSiteArea reports whether the name in "In Orders, …" is one that only the navigation has.

@@ -123,7 +123,9 @@ func Scope(w *walk.Walk, phrases []clause.Phrase) (scope *action.Target, ok bool
 		if p.Owner != nil && len(name) == 0 {
 			name, _ = p.Owner.Name()
 		}
-		if len(name) == 0 && (p.Noun == clause.Row && p.Led || !p.Definite && p.Prep == clause.Beside) && len(p.Words) == 1 && !p.Pronoun &&
+		if len(name) == 0 && (p.Noun == clause.Row && (p.Led || len(p.Words) == 1 && !clause.Knows(p.Words) && !p.Words.Has(present) &&
+			!p.Words.Has(another) &&
+			w.Focus.Name == "") || !p.Definite && p.Prep == clause.Beside) && len(p.Words) == 1 && !p.Pronoun &&
 			(!words.IsPlural(p.Words[0].Text) || w.WasRecord(p.Words[0].Text) || w.Typed(p.Words[0].Text)) {
 			name, around = p.Words, nil // a name in lower case
 		}

@@ -6,6 +6,7 @@ package claim
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/plan"
@@ -96,6 +97,12 @@ func (c claim) withPlainSubject() claim {
 		!act.Means(c.Focus, by) && len(by.Words) > 1 {
 		c.Doubt("“%s” is taken to say only where to look", by)
 		c.Subjects = c.Subjects[:1]
+	}
+	if by := c.Subjects[len(c.Subjects)-1]; len(c.Subjects) == 2 && strings.EqualFold(c.Subjects[0].Source.Text(), "the line") &&
+		by.Noun == clause.List &&
+		orders[by.Prep] != "" { // it is none of the list's own
+		c.Doubt("“%s” is taken to say only where to look", by)
+		c.Subjects = clause.Phrases(sentence.Tokenize("the text", nil))
 	}
 	if what := &c.Subjects[0]; c.State == clause.Filled && c.Blind() && what.Noun == clause.Thing && len(what.Source) == len(what.Words) {
 		what.Noun, what.Said = clause.Field, sentence.Tokenize(" field", nil)

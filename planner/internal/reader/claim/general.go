@@ -52,6 +52,12 @@ func (c claim) general() bool {
 			places = append(places, p)
 		}
 	}
+	// "a page with the heading A lists B" does not say that B has the heading
+	if n := len(c.Subjects); n == 2 && c.Verb == clause.Show && c.Subjects[0].Noun == clause.Page && c.Subjects[1].Prep == clause.With {
+		if places = places[:len(places)-1]; !c.Negated && !c.one(direct(c.Subjects[1:])[0], place{}, false) {
+			return false
+		}
+	}
 	if slices.ContainsFunc(slices.Concat(subjects, objects), func(p clause.Phrase) bool {
 		return p.Or && !c.Negated && !p.Negated
 	}) || c.Negated && c.Source.Has(words.NewSet("both")) {
@@ -186,6 +192,9 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 		c.State = clause.Listed // "the row now reads X" gives the record its new name
 		return c.present(things, places, nil) && c.Doubt("“%s” is taken for the record's new name", things[0])
 	}
+	if holder.Noun == clause.Form && len(places) == 0 && c.Try(func() bool { return c.inTheirFields(things) }) {
+		return true
+	}
 	if holder.Noun == clause.Text && holder.Said.Has(badges) && !holder.Bare() {
 		return false // its words say which badge, and that is where to look
 	}
@@ -198,7 +207,9 @@ func (c claim) holds(holder clause.Phrase, things, places []clause.Phrase) bool 
 		}
 		return c.present(things, append([]clause.Phrase{field}, places[1:]...), nil)
 	case c.State == clause.Titled && (holder.Noun == clause.Page || holder.Noun == clause.Window):
-		holder = clause.Phrase{Noun: clause.Title}
+		if holder = (clause.Phrase{Noun: clause.Title}); c.Word[0].Is("headed") {
+			holder.Noun = clause.Heading
+		}
 		fallthrough
 	case slices.Contains(carriers, holder.Noun) && (holder.Bare() || holder.Noun != clause.Button && holder.Noun != clause.Link):
 		for i := range things {

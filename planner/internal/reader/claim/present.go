@@ -97,6 +97,11 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 	if pl.field != nil && slices.ContainsFunc(things, func(p clause.Phrase) bool { return p.Only }) {
 		return c.uncovered(c.Source)
 	}
+	if n := len(things) - 1; n > 0 && pl.listed && pl.row == nil && c.isAttribute(things[n], things[0]) { // "lists Kale, size 3"
+		attribute := things[n]
+		attribute.Prep, attribute.Joined = clause.With, false
+		return n == 1 && c.present(things[:1], append(places, attribute), nil)
+	}
 	things = c.shareNoun(things)
 	if _, _, counted := clause.FirstOf(things).Count(); counted && len(things) > 1 {
 		pl.listed, things[0].Only = true, false
@@ -128,9 +133,19 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 		if c.denies(things[0]) {
 			return c.Missed("no check says that nothing else has gone")
 		}
-		return !c.Negated && pl.row == nil && c.rows(pl, action.Is, len(slices.DeleteFunc(slices.Clone(things), isNobodyElse)))
+		if pl.row != nil { // a cell that is the one value has no other
+			return !c.Negated && len(things) == 1 && pl.label != "" && c.valueTest() == action.Is
+		}
+		return !c.Negated && c.rows(pl, action.Is, len(slices.DeleteFunc(slices.Clone(things), isNobodyElse)))
 	}
 	return len(things) > 0
+}
+
+// isAttribute reports whether what a comma joins to a bare name is a label and its value, and no second name.
+func (c claim) isAttribute(p, of clause.Phrase) bool {
+	label, _ := c.pair(p)
+	own, _ := c.pair(of)
+	return p.Joined && !p.And && !p.Or && !p.Negated && !p.Definite && len(label) > 0 && len(own) == 0 && !label[0].IsNaming()
 }
 
 // shareNoun gives each thing the noun that stands once for all: "the Due and Paid columns". What a page offers is a control.

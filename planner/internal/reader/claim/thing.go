@@ -63,6 +63,9 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 		return len(c.Rows) > 0 && c.rows(place{scope: c.Rows[0].In}, action.Is, len(c.Rows)) || c.uncovered(p)
 	case pl.row != nil && p.Bare() && p.Negated && p.Noun == clause.Row:
 		return c.shown(pl.within(), true)
+	case p.Bare() && p.Negated && p.Noun == clause.Row && len(pl.with) > 0: // "no row with that name"
+		name, ok := c.value(pl.with[0])
+		return ok && len(pl.with) == 1 && c.shown(&action.Target{Role: action.Row, Name: action.Literal(name), In: pl.scope}, true)
 	case isNobodyElse(p) && (pl.listed || c.Word.Has(searchedFor)), c.isNoneOfAKind(p, pl),
 		p.Bare() && p.Negated && (p.Noun == clause.List || p.Noun == clause.Row && p.Nth == 0 && !p.Pronoun):
 		return c.rows(pl, action.Is, 0)

@@ -75,7 +75,7 @@ func (c claim) cell(p clause.Phrase, pl place, denied bool) bool {
 		c.Doubt("what the page adds in brackets is taken for a gloss")
 	}
 	// What a record only "has" or "shows" may stand beside a unit or a mark, which no look has ruled out.
-	if c.Orders && c.Blind() && c.Stage.Sees() && test == action.Is && cell.In != nil && !c.equates() && !c.Word.Has(stating) {
+	if c.Orders && c.Blind() && c.Stage.Sees() && test == action.Is && cell.In != nil && !c.equates() && !c.Word.Has(stating) && !p.Only {
 		return ok && len(pl.with) == 0 && c.shown(&action.Target{Role: action.Words, Name: action.Literal(value), In: cell}, denied)
 	}
 	return ok && len(pl.with) == 0 && c.check(on(cell), test, text(value), denied)
@@ -162,6 +162,16 @@ func (c claim) keepsTyped() bool {
 		c.check(action.Subject{Kind: action.ValueOf, Target: do.Target}, action.Is, action.Operand{Text: do.Value}, false)
 	}
 	return len(fields) > 0 && c.Doubt("it is checked against what was entered")
+}
+
+// inTheirFields reads "the form shows A and B" by the fields into which the step has put those values.
+func (c claim) inTheirFields(things []clause.Phrase) bool {
+	fields := c.entries()
+	return !c.Negated && !slices.ContainsFunc(things, func(p clause.Phrase) bool {
+		at := slices.IndexFunc(fields, func(do action.Line) bool { return do.Value.Plain() == clause.Spelled(p.Words) })
+		return at < 0 || p.Noun != clause.Thing || !c.check(action.Subject{Kind: action.ValueOf, Target: fields[at].Target}, action.Is,
+			action.Operand{Text: fields[at].Value}, p.Negated)
+	}) && c.Doubt("each value is sought in the field that took it")
 }
 
 // entries gives the last line that filled each field, or chose in it, but for passwords.

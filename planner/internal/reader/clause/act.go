@@ -39,7 +39,7 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 		} else if verb == Click && at+2+n == len(tokens) && tokens[at+1+n].Is("it") {
 			tokens = tokens[:at]
 		} else if n > 0 {
-			tokens = tokens[at+1:] // "submit the form by clicking Save"
+			tokens = withOwnerNamed(tokens[at+1:], tokens[:at]) // "submit the form by clicking Save"
 		}
 	}
 	if at := slices.IndexFunc(tokens, func(t sentence.Token) bool { return t.Is("to") }); at > 1 && tokens[0].Stem == "use" &&
@@ -81,6 +81,16 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 	for n := len(c.Tail); n > 0 && (c.Tail[n-1].In(manners) || c.Tail[n-1].Is(",")) && !c.Tail[n-1].Proper && c.Verb != Fill; n-- {
 		c.Tail = c.Tail[:n-1]
 	}
+}
+
+// withOwnerNamed has "its row" say whose it is, by the name among the words before.
+func withOwnerNamed(tokens, before sentence.Tokens) sentence.Tokens {
+	name := slices.DeleteFunc(slices.Clone(before), func(t sentence.Token) bool { return !t.IsNaming() })
+	at := slices.IndexFunc(tokens, func(t sentence.Token) bool { return t.In(possessives) })
+	if at < 0 || len(name) == 0 {
+		return tokens
+	}
+	return slices.Concat(tokens[:at], sentence.Tokenize(" the", nil), name, tokens[at+1:])
 }
 
 // cutAlternative takes out what is not done or chosen, which needs no line: "instead of A", "rather than clicking Save".

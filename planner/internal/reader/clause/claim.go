@@ -277,6 +277,11 @@ func (c *Clause) claim(tokens sentence.Tokens, ctx Context) {
 		c.Verb, c.Word, c.Tail = See, tokens[:1], tokens[1:]
 		return
 	}
+	// it says more of what is shown
+	if at < 0 && previous != nil && previous.Verb == Show && len(tokens) > 1 && tokens[0].Is("from", "by") {
+		c.Verb, c.Word, c.Tail = See, sentence.Tokenize("with", nil), tokens[1:]
+		return
+	}
 	if at < 0 && previous != nil && (previous.Verb == Show || previous.Verb == See) && isVerbless(tokens) && len(Phrases(tokens)) > 1 {
 		c.Actor, c.Subjects, c.Verb, c.Word, c.Negated, c.Tail = previous.Actor, previous.Subjects, previous.Verb, previous.Word,
 			previous.Negated, tokens

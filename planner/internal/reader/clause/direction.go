@@ -12,7 +12,7 @@ import (
 
 const (
 	lowest  = `oldest|lowest|smallest|low|cheapest|earliest|fewest|shortest|least \w+`
-	highest = `newest|highest|largest|latest|high|biggest|longest|most \w+`
+	highest = `newest|highest|largest|latest|high|biggest|longest|most \w+|most`
 )
 
 var (

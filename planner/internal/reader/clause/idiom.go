@@ -19,6 +19,7 @@ var (
 		"be the last row":     "come last, be listed last",
 		"be shown":            "be redisplayed, be suggested, be proposed, be recorded, be opened, be brought back",
 		"be among":            "be one of",
+		"be gone":             "have gone, have disappeared, have vanished",
 		"be disabled":         "be inactive, be unavailable",
 		"be shown along with": "be listed in addition to, be shown in addition to, be listed alongside",
 	})

@@ -70,8 +70,12 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 func markTitles(tokens sentence.Tokens, isTitle func(string) bool) {
 	for i, t := range tokens {
 		counted := i > 0 && (isCount(tokens[i-1]) || tokens[i-1].Is("a", "an", "no", "all", "every", "each", "other", "new"))
-		if t.Kind == sentence.Word && !counted && !Knows(tokens[i:]) && t.Text == strings.ToLower(t.Text) && isTitle(t.Text) {
+		switch lower := t.Text == strings.ToLower(t.Text); {
+		case t.Kind != sentence.Word || counted || !isTitle(t.Text):
+		case lower && !Knows(tokens[i:]):
 			tokens[i].Proper = true
+		case !lower && nouns.starts(sentence.Tokenize(strings.TrimSuffix(t.Text, "s"), nil)) && words.IsPlural(t.Text): // "Windows"
+			tokens[i].Kind = sentence.Name
 		}
 	}
 }
@@ -142,7 +146,7 @@ func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 // withRelativesAside puts the middle of "Basil, which is sold out, is not listed" into brackets.
 func withRelativesAside(tokens sentence.Tokens) sentence.Tokens {
 	for from := 1; from+1 < len(tokens); from++ {
-		if !tokens[from].Is(",") || !tokens[from+1].Is("which") {
+		if !tokens[from].Is(",") || !tokens[from+1].Is("which", "who") {
 			continue
 		}
 		to := segmentEnd(tokens, from+1)

@@ -20,7 +20,7 @@ var looks = []struct{ called, drawn string }{
 		"ellipsis dot more kebab meatball overflow … ... ⋮ ⋯"},
 	{"hamburger, burger", "hamburger burger bar menu ☰"},
 	{"magnifying glass, magnifier, lens", "search magnify magnifier zoom 🔍"},
-	{"cross, x, ×", "close times x xmark dismiss clear remove × ✕"},
+	{"cross, x, ×", "close times remove x xmark dismiss clear × ✕"},
 	{"star", "star favorite favourite fav ★ ☆ watch bookmark"},
 	{"heart", "heart like ♥"},
 	{"eye", "eye view preview show visibility"},

@@ -165,6 +165,12 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			h.Score += closeness(0)
 			h.Aim = inRow(h.Aim, &action.Target{Role: action.Row, Nth: sc.Nth})
 		}
+		if near := w.Near; sc.Noun == clause.Row && sc.Pronoun && len(sc.anchors) == 0 && near != nil && near.Row > 0 {
+			if h.List != near.List || h.Row != near.Row { // "in that row" is where the last field was
+				return false
+			}
+			continue
+		}
 		if sc.Noun == clause.List && (sc.Prep == clause.Above || sc.Prep == clause.Below) &&
 			(h.Area != outline.InMain && h.Area != outline.InDialog && h.Option == "" || h.Row > 0 && len(s.Lists[h.List-1].Columns) > 0) {
 			h.Score -= 3 * roleAgrees
@@ -193,7 +199,7 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 			!slices.ContainsFunc(sc.Words, sentence.Token.IsNaming):
 			h.leftOver(sc.Words)
 		case len(sc.anchors) > 0 && !fits, len(sc.anchors) == 0 && (record && slices.ContainsFunc(sc.Words, sentence.Token.IsNaming) ||
-			sc.Noun == clause.Row && w.Use == ToTick ||
+			sc.Noun == clause.Row && (w.Use == ToTick || h.Row == 0 && w.Use == ToClick && sc.Nth == 0 && sc.Side == 0 && s.HasList()) ||
 			h.Row > 0 && slices.ContainsFunc(sc.Words, clause.IsQuoted)):
 			return false
 		case len(sc.anchors) == 0 && sc.Prep == clause.Of && sc.Noun == clause.Thing &&

@@ -47,6 +47,9 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 	case h.Row > 0 && h.Role == action.Link && (w.Row != "" || len(w.Scopes) > 0) && (w.Object.Definite &&
 		!slices.ContainsFunc(said.tokens, sentence.Token.IsNaming) || w.Object.Owner != nil) && said.fit(h.Column).score >= bent:
 		f = fit{score: spelled + 2*roleAgrees, name: h.Column, loose: true} // "the username" of the record in focus
+	case h.Row > 0 && h.Role == action.Link && w.Use == ToClick && w.Object.Definite && len(w.Scopes) > 0 && h.Column != "" &&
+		whole.best(100, h.Column, h.Column+" number", h.Column+" link").score >= bent:
+		f = fit{score: spelled + 2*roleAgrees, name: h.Column, loose: true} // "the ID" beside a record
 	}
 	_, quoted := w.Object.Quoted()
 	if !h.text && (!quoted || w.Object.Noun == clause.Icon || w.Use == ToClick && len(said.stems) == 0) {

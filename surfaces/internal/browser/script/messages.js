@@ -12,7 +12,9 @@ const FAILURE_WORDS = /(?<!\b(no|0|without) )\b(errors?|failed|failure|invalid|i
 
 // One pattern over each class and id is many times as fast as a selector for each hint.
 const NOTICE_HINT = new RegExp([...MESSAGE_HINTS, ...ERROR_HINTS].join('|'), 'i');
-const isMarkedNotice = (el) => NOTICE_HINT.test(`${classOf(el)} ${attr(el, 'id')}`) && (MESSAGE_MARKS.test(marksOf(el)) || ERROR_MARKS.test(marksOf(el)));
+// A few plain sentences are notices, where a chat's messages have authors, times or links.
+const isNoticeList = (el) => el.matches('ul.messages') && el.childElementCount <= 5 && !el.querySelector('a, time, img, li * + *');
+const isMarkedNotice = (el) => NOTICE_HINT.test(`${classOf(el)} ${attr(el, 'id')}`) && (isNoticeList(el) || MESSAGE_MARKS.test(marksOf(el)) || ERROR_MARKS.test(marksOf(el)));
 
 function isRed(color) {
   const [red, green, blue, alpha = 1] = (color.startsWith('rgb') && color.match(/[\d.]+/g).map(Number)) || [];

@@ -26,13 +26,13 @@ const rowsOfTable = memo((table) => (table.rows ? [...table.rows] : all('[role=r
 // headersOf gives a table's header cell for each column. Some widgets keep them in a table of their own.
 const headersOf = memo((table) => {
   const rows = rowsOfTable(table).slice(0, 4).filter(isHeaderRow);
-  if (rows.length) return headersAmong(rows);
-  const twin = tableBeside(table, 'previousElementSibling');
-  return twin && isHeaderOnly(twin) ? headersOf(twin) : [];
+  const twin = (!rows.length || (table.tHead && !hasShownHead(table))) && tableBeside(table, 'previousElementSibling');
+  return twin && isHeaderOnly(twin) ? headersOf(twin) : rows.length ? headersAmong(rows) : [];
 });
 
 const tableBeside = (table, side) => lineage(parentOf(table), 6).map((el) => el[side]?.querySelector('table')).find(Boolean);
 const isHeaderOnly = (table) => !!table.tHead && !table.tBodies.length;
+const hasShownHead = (table) => !!table.tHead && boxOf(table.tHead).height > 1;
 const columnName = (header) => (textOf(header) || contentName(header)).replace(/\s*[▲▼△▽▴▾⏶⏷↑↓↕⇅]+/g, '').trim();
 
 function isDataRow(row, columns) {
@@ -75,7 +75,7 @@ function runIn(parent) {
 const listAt = memo((el) => {
   if (isDataTable(el)) {
     const headers = headersOf(el);
-    if (isHeaderOnly(el) && tableBeside(el, 'nextElementSibling')?.tHead === null) return null;
+    if (isHeaderOnly(el) && tableBeside(el, 'nextElementSibling') && !hasShownHead(tableBeside(el, 'nextElementSibling'))) return null;
     return { el, weight: headers.length ? 6 : 2, headers, ...sortOut(rowsOfTable(el).filter((row) => isDataRow(row, headers.length)), headers) };
   }
   const grid = gridAt(el);

@@ -41,9 +41,10 @@ function readSignIn(form) {
   let announced = saysSo;
   if (!saysSo) {
     if (texts.length > 3) return null;
-    const heading = titlesOf(form).join(' ');
+    // What a form is called in its markup may announce a sign-in, but says nothing against one.
+    const [heading, inMarkup] = [false, true].map((is) => titlesOf(form).filter((name) => [attr(form, 'name'), attr(form, 'id')].includes(name) === is).join(' '));
     if (OTHER_PURPOSE.test(label) || (OTHER_PURPOSE.test(heading) && !SIGN_IN_WORDS.test(heading))) return null;
-    announced = SIGN_IN_WORDS.test(`${heading} ${document.title} ${location.pathname.replace(/_/g, ' ')} ${location.search} ${location.hash}`);
+    announced = SIGN_IN_WORDS.test(`${heading} ${inMarkup} ${document.title} ${location.pathname.replace(/_/g, ' ')} ${location.search} ${location.hash}`);
     const bare = password && user && texts.length === 1 && attr(password, 'autocomplete') !== 'new-password' && !all('select, textarea', form).length;
     if (password ? !announced && !bare : !announced || !/^(next|continue)\b/i.test(label)) return null;
   }
