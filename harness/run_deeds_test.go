@@ -2,6 +2,7 @@ package harness_test
 
 import (
 	"fmt"
+	"net/http"
 	"strings"
 	"testing"
 
@@ -49,6 +50,32 @@ func TestEvidenceSaysWhoActed(t *testing.T) {
 	want := "[] [U] []; [U] [a visitor] []; [] [a visitor U] [U]; [] [the request's own Authorization header] []; [] [a visitor] [U]"
 	if want = strings.ReplaceAll(want, "U", wt.User); strings.Join(got, "; ") != want {
 		t.Errorf("got  %s\nwant %s", strings.Join(got, "; "), want)
+	}
+}
+
+func TestANearMatchIsForAPersonToJudge(t *testing.T) {
+	site := wt.NewSite(t)
+	site.Intercept(func(w http.ResponseWriter, _ *http.Request, _ http.Handler) {
+		w.Header().Set("Content-Type", "text/html")
+		fmt.Fprint(w,
+			`<title>Shelves</title><button onclick="note.textContent = 'Oak has been stored'">Add</button><p id=note role=status>`)
+	})
+	adding := func(n int, more ...string) wt.Step {
+		return wt.S(n, "open /shelves", `click button "Add"`).Expect(append([]string{`message says "Oak was created"`}, more...)...)
+	}
+	folder := wt.NewFolder(t, site.URL, "", adding(1), adding(2), adding(3, `title is "Boxes"`)).Approve(plan.NotGranted)
+	walk(t, folder, plainly).gives("S1 observed, S2 observed, S3 fail").because("S1", "Oak has been stored", "judge S1 pass|fail")
+	for i, want := range []result.Verdict{result.Pass, result.Fail} {
+		run, err := harness.Judge(folder.Dir, harness.Judgment{Step: fmt.Sprint("S", i+1), Held: want == result.Pass, By: "Ann"},
+			func(*result.Run) error { return nil })
+		if err != nil {
+			t.Fatal(err)
+		}
+		step := run.Steps[i]
+		if check := step.Lines[len(step.Lines)-1]; step.Verdict != want || step.ConfirmedBy != "Ann" ||
+			(check.Outcome == result.Done) != (want == result.Pass) || !strings.Contains(check.Observed, "Oak has been stored") {
+			t.Errorf("%s is %s by %q, and its check %+v", step.ID, step.Verdict, step.ConfirmedBy, check)
+		}
 	}
 }
 

@@ -108,7 +108,7 @@ func TestWhoIsAtFaultForAMiss(t *testing.T) {
 	run := walking{timeout: 2 * time.Second}.in(t, folder).
 		gives("S1 fail, S2 blocked, S3 fail, S4 blocked, S5 blocked, S6 blocked, S7 fail, S8 observed, "+
 			"S9 blocked, S10 fail, S11 fail, S12 fail, S13 fail, S14 observed, S15 blocked, S16 fail, S17 blocked, S18 fail, "+
-			"S19 blocked, S20 blocked, S21 fail, S22 blocked, S23 fail, S24 blocked, S25 blocked").because("S20", `the page has "old"`).
+			"S19 blocked, S20 observed, S21 fail, S22 blocked, S23 fail, S24 blocked, S25 blocked").because("S20", `the page has "old"`).
 		because("S2", "plan again").because("S6", "plan again").because("S8", "would fail").because("S9", "wrong place")
 	if len(run.step("S14").Evidence.Screenshots) == 0 {
 		t.Error("a step that is all for a person has no picture")

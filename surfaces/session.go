@@ -75,6 +75,9 @@ func (s *Session) perform(ctx context.Context, written action.Line, now bool) re
 	}
 	record := s.record(ctx, written, line, found, err)
 	record.As = actor
+	if why, ok := errors.AsType[*miss.Error](err); ok {
+		record.Near = why.Near && record.Outcome == result.Unclear
+	}
 	if sought := line.Subject.Target; !now && record.Outcome == result.Mismatch && line.Test == action.IsShown && sought != nil &&
 		s.acting.tab != nil {
 		record.Lookalike = s.cut(s.acting.tab.Lookalike(ctx, sought.Name.Plain()), longestNote)
@@ -149,16 +152,11 @@ func (s *Session) lookup(name string) (string, bool) {
 }
 
 func outcomeOf(err error) result.Outcome {
-	if err == nil {
-		return result.Done
-	}
-	if known, ok := errors.AsType[*miss.Error](err); ok {
-		return known.Outcome
-	}
-	if _, ok := errors.AsType[*fence.Refusal](err); ok {
+	_, isKnown := errors.AsType[*miss.Error](err)
+	if _, isRefusal := errors.AsType[*fence.Refusal](err); isRefusal && !isKnown {
 		return result.Fenced
 	}
-	return browser.OutcomeOf(err)
+	return miss.OutcomeOf(err)
 }
 
 // Watch is called just before the When with the step's checks and `remember`

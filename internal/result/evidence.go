@@ -45,8 +45,10 @@ type Line struct {
 	Observed string              `json:"observed,omitempty"`
 	Saw      *action.Observation `json:"saw,omitempty"`
 	// Lookalike is a text that differs from the one that a check missed only in its letter case or its marks.
-	Lookalike string   `json:"lookalike,omitempty"`
-	Pos       diag.Pos `json:"pos,omitzero"`
+	Lookalike string `json:"lookalike,omitempty"`
+	// Near means that the check found something like what it seeks, and that a person is to say whether that is meant.
+	Near bool     `json:"near,omitempty"`
+	Pos  diag.Pos `json:"pos,omitzero"`
 }
 
 // Actors lists who did the lines of a phase, in order.

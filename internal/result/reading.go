@@ -18,5 +18,5 @@ type Await string
 const (
 	Acceptance Await = "acceptance" // of its proposed readings, at the gate
 	Overruling Await = "overruling" // of a finding, at the gate, unless the lines are mended
-	Judgment   Await = "judgment"   // of the clauses that only a person can check; all else held
+	Judgment   Await = "judgment"   // of the clauses that only a person can check, and of near matches; all else held
 )

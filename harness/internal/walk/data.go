@@ -165,6 +165,10 @@ func (w *walker) account(ctx context.Context, step *program.Step, a *attempt, re
 	switch {
 	case record.Verdict == result.Fail:
 		record.Verdict, record.Reason = result.Blocked, obstacle.String()+". With it, "+record.Reason
+	case record.Awaits == result.Judgment && onlyNear(step, a):
+		record.Verdict, record.Awaits = result.Blocked, ""
+		_, obstacles := misses(step, a)
+		record.Reason = obstacle.String() + ". With it, " + obstacles[0]
 	case record.Verdict == result.Pass, record.Awaits == result.Judgment:
 		record.Verdict, record.Awaits = result.Observed, ""
 		record.Reason = obstacle.String() + ". With it, the checks hold whatever the When does, so nothing was proved"

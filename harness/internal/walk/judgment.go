@@ -103,7 +103,7 @@ func judgeable(dir string, record *result.Step, pos diag.Pos) error {
 		Then("remove that cause, and do it again with %s", again)
 }
 
-// settle records each clause that was left to the person as a check of theirs.
+// settle records each clause that was left to the person as a check of theirs, and gives each near match their outcome.
 func (j Judgment) settle(record *result.Step) {
 	record.Verdict, record.Reason, record.Awaits, record.ConfirmedBy, record.Note = result.Pass, "", "", j.By, j.Note
 	outcome, said := result.Done, "confirmed by "+j.By
@@ -112,6 +112,12 @@ func (j Judgment) settle(record *result.Step) {
 	}
 	var lines []result.Line
 	var clauses []string
+	for i := range record.Lines {
+		if line := &record.Lines[i]; line.Check && line.Phase != result.Undo && (line.Near || line.Lookalike != "") {
+			line.Outcome, line.Observed = outcome, said+" ("+line.Observed+")"
+			clauses = append(clauses, "`"+line.Text+"`")
+		}
+	}
 	for _, r := range record.Readings {
 		if r.Grade == plan.ByPerson {
 			clause := cmp.Or(r.Clause, record.Then, "the Then")

@@ -18,10 +18,11 @@ import (
 func (w *walker) judgeAttempt(step *program.Step, a *attempt) *result.Step {
 	failures, obstacles := misses(step, a)
 	verdict, reason := result.Pass, ""
+	near := onlyNear(step, a)
 	switch checks := slices.ContainsFunc(a.lines, func(line result.Line) bool { return line.Check && line.Phase != result.Setup }); {
 	case len(failures) > 0:
 		verdict, reason = result.Fail, strings.Join(failures, "; ")
-	case len(obstacles) > 0:
+	case len(obstacles) > 0 && !near:
 		return w.settled(step, result.Blocked, obstacles[0])
 	case !checks && !step.LeftToPerson():
 		verdict, reason = result.Observed, "the step checks no result, so what happened is only recorded"
@@ -31,6 +32,13 @@ func (w *walker) judgeAttempt(step *program.Step, a *attempt) *result.Step {
 		verdict, reason = result.Observed, cannotFail+strings.Join(a.unproved, "; ")
 	}
 	record := w.settled(step, verdict, reason)
+	var open []string // what a person is to judge
+	if step.LeftToPerson() {
+		open = append(open, cmp.Or(program.Clauses(step.Graded(plan.ByPerson)), "the Then"))
+	}
+	if near {
+		open = append(open, "a near match: "+strings.Join(obstacles, "; "))
+	}
 	for _, r := range slices.Concat(a.raised, a.stale(), a.person.raised()) {
 		record.Findings = append(record.Findings, w.finding(step, r.Dispute, r.observed))
 	}
@@ -39,23 +47,42 @@ func (w *walker) judgeAttempt(step *program.Step, a *attempt) *result.Step {
 	switch {
 	case len(step.Unaccepted) > 0 && !failedBeforeProposals(step, a, verdict):
 		record.Verdict, record.Awaits = result.Observed, result.Acceptance
-		record.Reason = asProposed(step, verdict, reason) + "; " + w.AskAcceptance(step)
-	case verdict == result.Pass && step.LeftToPerson():
+		record.Reason = asProposed(verdict, reason, len(open) > 0) + "; " + w.AskAcceptance(step)
+	case verdict == result.Pass && len(open) > 0:
 		record.Verdict, record.Awaits = result.Observed, result.Judgment
-		record.Reason = fmt.Sprintf("a person has yet to judge %s; look at the evidence, then use %s",
-			cmp.Or(program.Clauses(step.Graded(plan.ByPerson)), "the Then"), program.JudgeCommand(w.dir, step.ID))
+		record.Reason = fmt.Sprintf("a person has yet to judge %s; look at the evidence, then use %s", strings.Join(open, ", and "),
+			program.JudgeCommand(w.dir, step.ID))
 	}
 	return record
 }
 
+// onlyNear reports whether every line was done, but for some checks of the result that found a near match.
+func onlyNear(step *program.Step, a *attempt) (near bool) {
+	for i, line := range a.lines {
+		switch {
+		case line.Outcome == result.Done, spare(a, i):
+		case line.Phase != result.Setup && line.Check && (line.Near || isLookalike(step, a.planned[i], line)):
+			near = true
+		default:
+			return false
+		}
+	}
+	return near
+}
+
+// isLookalike reports whether a check missed a name that the planner spelled, where the page has it in another case or with other marks.
+func isLookalike(step *program.Step, planned plan.Line, line result.Line) bool {
+	return line.Lookalike != "" && step.Proposes(planned) && !promised(step, planned)
+}
+
 // asProposed says which way a step came out that can give no verdict yet.
-func asProposed(step *program.Step, verdict result.Verdict, reason string) string {
+func asProposed(verdict result.Verdict, reason string, forPerson bool) string {
 	switch {
 	case verdict == result.Fail:
 		return "as proposed it would fail: " + reason
 	case verdict != result.Pass:
 		return reason
-	case step.LeftToPerson():
+	case forPerson:
 		return "as proposed nothing missed, and the rest is for a person"
 	}
 	return "as proposed it would pass"
@@ -91,9 +118,9 @@ func misses(step *program.Step, a *attempt) (failures, obstacles []string) {
 		case do.Verb == action.Remember:
 			// What follows may have needed the value, so it says nothing about the target.
 			return failures, append(obstacles, describe(line))
-		case line.Lookalike != "" && step.Proposes(a.planned[i]) && !promised(step, a.planned[i]):
-			obstacles = append(obstacles, fmt.Sprintf("the page has %q, and a person must say whether that is meant: %s", line.Lookalike,
-				describe(line)))
+		case isLookalike(step, a.planned[i], line):
+			obstacles = append(obstacles, fmt.Sprintf("%s, but the page has %q, so a person must say whether that is meant", describe(line),
+				line.Lookalike))
 		case line.Outcome == result.Mismatch && lookedAmiss(step, a.planned[i], line):
 			obstacles = append(obstacles, "the plan looked in the wrong place, so plan again: "+describe(line))
 			astray = astray || slices.ContainsFunc(a.planned[:i], func(l plan.Line) bool { return l.Do.MayWrite() && step.Proposes(l) })

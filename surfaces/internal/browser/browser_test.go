@@ -15,6 +15,7 @@ import (
 	"github.com/go-rod/rod/lib/proto"
 
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // holdBrowser makes the test binary launch a browser, say where it is, and wait to be killed.
@@ -102,7 +103,7 @@ func TestCrashesAreTheEnvironment(t *testing.T) {
 	b.process.kill()
 	eventually(t, "the browser is known to be dead", func() bool { return !b.Alive() })
 	play(t, tab, "reload => environment has stopped")
-	if _, err := b.NewTab(t.Context(), Lane{}); OutcomeOf(err) != result.Environment {
+	if _, err := b.NewTab(t.Context(), Lane{}); miss.OutcomeOf(err) != result.Environment {
 		t.Errorf("a new tab in a dead browser gives %v", err)
 	}
 }

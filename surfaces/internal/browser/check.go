@@ -11,6 +11,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // Seen is what a check saw.
@@ -184,7 +185,7 @@ func (c *checking) presence(ctx context.Context) (Seen, error) {
 			return false, errNewTab
 		}
 		if passed == nil && c.began.IsZero() && time.Now().After(seekAt) {
-			if where, err = c.seek(ctx); OutcomeOf(err) == result.Unclear {
+			if where, err = c.seek(ctx); miss.OutcomeOf(err) == result.Unclear {
 				where, err = "", nil
 			}
 		}
@@ -248,7 +249,7 @@ func (c *checking) doubt() error {
 	if c.last.Found > 0 || c.last.Doubt == "" {
 		return nil
 	}
-	return unclear("%s, so a person must say whether that is meant", c.last.Doubt)
+	return miss.Near("%s, so a person must say whether that is meant", c.last.Doubt)
 }
 
 // singleOut refuses a mismatch that is only down to several matches with different values.

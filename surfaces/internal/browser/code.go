@@ -2,12 +2,10 @@ package browser
 
 import (
 	"context"
-
-	"walkthrough/internal/result"
 )
 
 // ErrCodeRefused is the cause of an error from SignIn when the page did not take a one-time code.
-var ErrCodeRefused error = &Error{result.Unclear, "the one-time code was refused"}
+var ErrCodeRefused = unclear("the one-time code was refused")
 
 // NeedsCode is the error of a user who is asked for a one-time code, and has no source of them.
 func NeedsCode(user string) error {

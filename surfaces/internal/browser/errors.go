@@ -2,38 +2,16 @@ package browser
 
 import (
 	"errors"
-	"fmt"
 	"regexp"
 
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
-// Error says in plain words why a line could not be done.
-type Error struct {
-	Outcome result.Outcome
-	What    string
-}
-
-func (e *Error) Error() string { return e.What }
-
-// OutcomeOf gives the outcome of a line that ended in err. What is not an Error is the environment's fault.
-func OutcomeOf(err error) result.Outcome {
-	var known *Error
-	switch {
-	case err == nil:
-		return result.Done
-	case errors.As(err, &known):
-		return known.Outcome
-	}
-	return result.Environment
-}
-
-func missing(format string, args ...any) error {
-	return &Error{result.Missing, fmt.Sprintf(format, args...)}
-}
+func missing(format string, args ...any) error { return miss.New(result.Missing, format, args...) }
 
 func obstructed(format string, args ...any) error {
-	return &Error{result.Obstructed, fmt.Sprintf(format, args...)}
+	return miss.New(result.Obstructed, format, args...)
 }
 
 // withheld matches the script's reasons that say the page does not offer a control. With any other, it is the tool that fell short.
@@ -47,9 +25,7 @@ func unusable(control any, wait string) error {
 	return obstructed("%s %s", control, wait)
 }
 
-func unclear(format string, args ...any) error {
-	return &Error{result.Unclear, fmt.Sprintf(format, args...)}
-}
+func unclear(format string, args ...any) error { return miss.Unclear(format, args...) }
 
 var (
 	errBrowserGone = errors.New("the browser has stopped")

@@ -19,6 +19,7 @@ import (
 	"walkthrough/internal/action"
 	"walkthrough/internal/judge"
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // One browser serves every test that does not end it.
@@ -219,7 +220,7 @@ func (p player) do(ctx context.Context, line action.Line, terms Terms) (result.O
 	if err != nil {
 		report = err.Error()
 	}
-	return OutcomeOf(err), report
+	return miss.OutcomeOf(err), report
 }
 
 // placed makes a line's path or file absolute.

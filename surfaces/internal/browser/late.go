@@ -7,6 +7,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/judge"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // This file is about results that come late, or are taken back.
@@ -68,5 +69,5 @@ func (c *checking) withdrawn() error {
 		c.subject.probe.Target.Role == action.Error || !judge.Confirms(words) {
 		return nil
 	}
-	return unclear("it showed for a moment, but %s got status %d, so a person must say whether that is meant", write, write.status)
+	return miss.Near("it showed for a moment, but %s got status %d, so a person must say whether that is meant", write, write.status)
 }

@@ -5,6 +5,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/judge"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // spoken is what a look for `says` tells of the messages beside their texts.
@@ -45,7 +46,7 @@ func (c *checking) unsaid(seen Seen) (Seen, error) {
 	case len(errors) > 0:
 		seen.Note = "the page shows only an error: " + inQuotes(errors)
 	case slices.ContainsFunc(c.last.LeftOver, func(text string) bool { return c.holds(one(text).observation()) }):
-		return seen, unclear("the page says %s, as it did before the action; a person must judge whether that is meant",
+		return seen, miss.Near("the page says %s, as it did before the action; a person must judge whether that is meant",
 			inQuotes(c.last.LeftOver))
 	case len(c.last.LeftOver) > 0:
 		seen.Note = "the page says only what it did before the action: " + inQuotes(c.last.LeftOver)
@@ -54,7 +55,7 @@ func (c *checking) unsaid(seen Seen) (Seen, error) {
 }
 
 func inOtherWords(said []string) error {
-	return unclear("the page says %s; a person must judge whether that is meant", inQuotes(said))
+	return miss.Near("the page says %s; a person must judge whether that is meant", inQuotes(said))
 }
 
 func inQuotes(texts []string) (list string) {

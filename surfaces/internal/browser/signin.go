@@ -9,8 +9,6 @@ import (
 	"strings"
 
 	"github.com/go-rod/rod/lib/input"
-
-	"walkthrough/internal/result"
 )
 
 // Login says who signs in, and where to look for the form.
@@ -23,7 +21,7 @@ type Login struct {
 }
 
 // ErrNoForm is the cause of an error from SignIn or TrySignIn when no page asks to sign in.
-var ErrNoForm error = &Error{result.Unclear, "no sign-in form was found"}
+var ErrNoForm = unclear("no sign-in form was found")
 
 var usualSignInPaths = []string{"login", "signin", "sign-in", "users/sign_in", "accounts/login/", "auth/login", "user/login", "admin/"}
 

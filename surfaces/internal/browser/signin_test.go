@@ -9,13 +9,14 @@ import (
 	"testing"
 
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
 func TestSignInFollowsALinkAndTwoPages(t *testing.T) {
 	t.Parallel()
 	tab := newTab(t, shared, laneTo(site))
 	login := Login{User: "ann", Password: "wrong", Start: site.URL + "/portal"}
-	if _, err := tab.SignIn(t.Context(), login, Terms{}); OutcomeOf(err) != result.Unclear ||
+	if _, err := tab.SignIn(t.Context(), login, Terms{}); miss.OutcomeOf(err) != result.Unclear ||
 		!strings.Contains(err.Error(), "Wrong password") {
 		t.Fatalf("a wrong password gives %v", err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/result"
+	"walkthrough/surfaces/internal/miss"
 )
 
 // watch follows one check of a step from before its action.
@@ -139,7 +140,7 @@ func (t *Tab) noteBefore(ctx context.Context) error {
 			s.probe.Before = true
 			seen, err = t.observe(ctx, s)
 		}
-		if err != nil && OutcomeOf(err) != result.Unclear {
+		if err != nil && miss.OutcomeOf(err) != result.Unclear {
 			return err
 		}
 		now := seen.observation()

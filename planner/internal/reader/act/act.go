@@ -27,7 +27,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
-		return []reading{switchAccount, clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu, byOwnControl,
+		return []reading{switchAccount, clickFound, clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu,
+			byOwnControl,
 			useAsValue,
 			clickAside,
 			pickOffered, openNth,

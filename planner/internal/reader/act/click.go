@@ -84,6 +84,17 @@ func clickAgain(w *walk.Walk, c clause.Clause) bool {
 		w.Do(last)
 }
 
+// clickFound reads "click that number" after a check of a record's value.
+func clickFound(w *walk.Walk, c clause.Clause) bool {
+	what := clause.FirstOf(c.Phrases())
+	if len(c.Phrases()) != 1 || !what.Pronoun || what.Bare() || len(what.Words.Without(ofARecord)) > 0 || w.Subject == nil ||
+		w.Found.In == nil {
+		return false
+	}
+	return w.Move(rehearse.Move{Do: action.Line{Verb: action.Click, Target: w.Found}, Unseen: !w.Seen() || w.Tab().Starved()}) &&
+		w.Doubt("“%s” is taken to be what was just checked", what)
+}
+
 // clickOn clicks what the phrases name. An item "of the X menu" that is not in sight is reached through X.
 func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 	want, ok := wantOf(w, scene.ToClick, phrases)

@@ -2,6 +2,7 @@ package act
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
@@ -51,6 +52,9 @@ func asideStep(w *walk.Walk, c clause.Clause) (clause.Clause, bool) {
 func ifNeeded(w *walk.Walk, c clause.Clause) bool {
 	inSight := func() int {
 		return len(slices.DeleteFunc(slices.Clone(w.Scene().Controls), func(o control) bool { return !o.Usable() }))
+	}
+	if c.Verb == clause.Click && strings.EqualFold(c.Tail.Text(), "ok") && w.Blind() {
+		c.Verb, c.Tail = clause.Confirm, nil
 	}
 	asks := c.Verb == clause.Confirm || c.Verb == clause.Cancel
 	if asks && w.Scene().Dialog != nil && clause.FirstOf(c.Phrases()).Pronoun {

@@ -181,7 +181,7 @@ func (c claim) add(line action.Line) bool {
 	}
 	line = c.inAnyCase(line)
 	if target := line.Subject.Target; target != nil && !line.Test.Negative() && line.Subject.Kind == action.OnPage && line.Other == nil {
-		c.Subject = target
+		c.Subject, c.Found = target, target
 		for in := target.In; in != nil; in = in.In {
 			if in.Role == action.Row {
 				c.Subject = in

@@ -115,6 +115,9 @@ func (c claim) inState(things, places []clause.Phrase) bool {
 	if c.Word.Has(words.NewSet("available")) && len(things) == 1 && c.wasDisabled(things[0].Words.Text()) {
 		c.State = clause.Enabled
 	}
+	if c.State == clause.Stateless && c.Still && counts(clause.FirstOf(things)) { // "one row remains"
+		c.State = clause.Listed
+	}
 	switch c.State {
 	case clause.Stateless, clause.Shown, clause.Listed, clause.Hidden:
 		if c.Verb == clause.Be && c.State == clause.Stateless && len(places) == 0 {

@@ -97,6 +97,11 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 			all = append(all, term{Phrase: p, head: head, about: p.Words})
 			continue
 		}
+		if column := clause.FirstOf(phrases[at+1:]); column.Prep == clause.In && column.Noun == clause.Column && len(p.Source) == 1 &&
+			p.Words.Has(unsayable) && !p.Words.Has(nothing) && !p.Words.Has(notValues) { // "read-only in the Role column"
+			all = append(all, term{Phrase: p, head: head, value: p.Words.Text()})
+			continue
+		}
 		from := len(all)
 		next := term{Phrase: p, head: head}
 		said := p.Words

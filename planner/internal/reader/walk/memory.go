@@ -37,6 +37,7 @@ type Memory struct {
 	Written    string          // what it last wrote into an editor
 	Topic      []clause.Phrase // what the next "it" stands for, where that is no record
 	Subject    *action.Target  // the record, or else the thing, that the last check was about
+	Found      *action.Target  // what that check itself found
 	Rows       []action.Target // the records that checks have found since the last action
 	Counted    int             // and how many they have counted
 	Left       bool            // the acting account has signed out

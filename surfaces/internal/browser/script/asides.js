@@ -77,6 +77,8 @@ function isToolRow(row, rows) {
   // A task may be called "Add tests".
   const mayBeTitle = () => !/\b(row|line|item|entry|record|more|another|new)\b/i.test(labelOfRow(row)) && (controls.some((el) => attr(el, 'href').length > 1) || !rows.some((other) => filledCells(other).length > 1));
   if (!fields.length) return ROW_OFFER.test(labelOfRow(row)) && (offers || isClickable(row) || isClickable(filledCells(row)[0])) && !mayBeTitle();
+  const isOnlyForm = rows.length > 1 && row === rows.at(-1) && rows.every((other) => other === row || !entries(other).length);
+  if (isOnlyForm && controls.some((el) => el.type === 'submit' && /^(add|create)$/i.test(nameOf(el)))) return true;
   if (!filledCells(row).every((cell) => [...fields, ...controls].some((el) => holds(cell, el) && (fields.includes(el) || (textOf(el) === textOf(cell) && !el.matches('a[href]')))))) return false;
   const filters = /\b(filters?|search)\b/.test(marksOf(row)) || fields.every((el) => el.localName === 'select' || el.type === 'search' || /\b(filter|search)/i.test(`${nameOf(el)} ${attr(el, 'placeholder')}`)) && fields.some((el) => el.localName !== 'select');
   const isBlank = fields.every((el) => (el.localName === 'select' ? el.selectedIndex < 1 : !el.value));

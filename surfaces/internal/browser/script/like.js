@@ -96,5 +96,17 @@ function respelt(target) {
     const shown = holder && textOf(holder).match(patternOf(spelling))?.[0];
     if (shown) return { ...target, name: shown };
   }
-  return { ...target, name: squeezedLike(name) || target.name };
+  const spelling = squeezedLike(name);
+  return spelling ? { ...target, name: spelling } : underItsLabel(target, name, scopes) || target;
+}
+
+// underItsLabel reads "Colour Red" as the value Red under a column or a label Colour, if that is all that a cell there says.
+function underItsLabel(target, name, scopes) {
+  for (const { index } of target.role === 'text' ? [...name.matchAll(/ /g)].slice(0, 3) : []) {
+    const [label, value] = [name.slice(0, index), name.slice(index + 1)];
+    const cells = inAll(scopes, (scope) => cellsIn(scope, { name: label }, { acting: true }));
+    const cell = cells.find((el) => tidy(textOf(el)).toLowerCase() === value.toLowerCase());
+    if (cell) return { role: 'text', name: tidy(textOf(cell)), in: { role: 'detail', name: label, in: target.in } };
+  }
+  return null;
 }
