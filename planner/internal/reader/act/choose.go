@@ -82,7 +82,7 @@ func selectByLink(w *walk.Walk, c clause.Clause) bool {
 	}
 	phrases[0].Prep = clause.Beside
 	hit, ok := w.Scene().Find(scene.Want{Object: route.Phrase(c.Word.Text(), clause.Thing), Scopes: phrases})
-	return ok && len(hit.Doubts) == 0 && hit.Usable() && press(w, hit) && w.Doubt("it is done with %s", &hit.Aim)
+	return ok && len(hit.Doubts) == 0 && hit.Record != "" && hit.Usable() && press(w, hit) && w.Doubt("it is done with %s", &hit.Aim)
 }
 
 var inBulk = words.StemSet(

@@ -178,6 +178,8 @@ func wait(w *walk.Walk, c clause.Clause) bool {
 	return w.Orders || len(c.Tail) == 0
 }
 
+var partsOfPage = []clause.Noun{clause.Sidebar, clause.Menu, clause.Bar, clause.Footer, clause.Section}
+
 // look needs no line either. What it names is what later clauses point back to.
 func look(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()
@@ -198,6 +200,10 @@ func look(w *walk.Walk, c clause.Clause) bool {
 	if len(phrases) == 2 && phrases[0].Noun == clause.Item && phrases[0].Bare() { // "the choices for Colour"
 		phrases = phrases[1:]
 		phrases[0].Prep, phrases[0].Noun = clause.Direct, clause.Dropdown
+	}
+	if p := clause.FirstOf(phrases); w.Orders && slices.Contains(partsOfPage, p.Noun) && c.Word[0].Stem != words.Stem("scroll") {
+		p.Prep = clause.In
+		defer func() { w.Watched = []clause.Phrase{p} }()
 	}
 	if p := clause.FirstOf(phrases); p.Noun == clause.Dropdown && !p.Bare() {
 		w.Choosing = p.Words.Text()

@@ -50,7 +50,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	said = withOneNamed(w, said)
-	c := claim{w, asSelected(said)}.withPlainSubject().withBoxAsPart().withoutUsual()
+	c := claim{w, asSelected(said)}.whereWatched().withPlainSubject().withBoxAsPart().withoutUsual()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}
@@ -84,6 +84,18 @@ func withOneNamed(w *walk.Walk, said clause.Clause) clause.Clause {
 		said.Subjects = []clause.Phrase{route.Phrase(rows[0].Name.Plain(), clause.Thing)}
 	}
 	return said
+}
+
+// whereWatched has a claim that some names are there, or are not, look where the step was just told to look.
+func (c claim) whereWatched() claim {
+	isThere := c.Verb == clause.Be && (c.State == clause.Shown || c.State == clause.Hidden) || c.Verb == clause.Appear ||
+		c.Verb == clause.See
+	if isThere && !slices.ContainsFunc(c.phrases(), func(p clause.Phrase) bool {
+		return p.Prep != clause.Direct || p.Noun != clause.Thing && p.Noun != clause.Item && !p.Noun.IsControl()
+	}) {
+		c.Fronted = c.Watched
+	}
+	return c
 }
 
 // withPlainSubject drops the words that only say where a subject stands, and sees the label that a sentence's capital hides.

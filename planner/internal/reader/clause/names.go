@@ -69,7 +69,8 @@ func nameAt(tokens sentence.Tokens, i int, lexicon Lexicon) int {
 // markTitles takes a word in lower case for a name where a record is called so, unless the sentence counts it or has a meaning for it.
 func markTitles(tokens sentence.Tokens, isTitle func(string) bool) {
 	for i, t := range tokens {
-		counted := i > 0 && (isCount(tokens[i-1]) || tokens[i-1].Is("a", "an", "no", "all", "every", "each", "other", "new"))
+		counted := i > 0 && (isCount(tokens[i-1]) || tokens[i-1].Is("a", "an", "no", "all", "every", "each", "other", "new") ||
+			tokens[i-1].In(possessives))
 		switch lower := t.Text == strings.ToLower(t.Text); {
 		case t.Kind != sentence.Word || counted || !isTitle(t.Text):
 		case lower && !Knows(tokens[i:]):

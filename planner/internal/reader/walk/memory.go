@@ -35,6 +35,7 @@ type Memory struct {
 	Clicked    string          // the last button that it pressed
 	Picked     []string        // the records whose boxes it has ticked
 	Written    string          // what it last wrote into an editor
+	Watched    []clause.Phrase // the part of the page that the step was last told to look at
 	Topic      []clause.Phrase // what the next "it" stands for, where that is no record
 	Subject    *action.Target  // the record, or else the thing, that the last check was about
 	Found      *action.Target  // what that check itself found

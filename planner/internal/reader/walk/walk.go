@@ -181,6 +181,9 @@ func (w *Walk) GoTo(tab *rehearse.Tab) bool {
 		if line.Verb == action.Click && line.Target.Like { // a later clause may speak of it again
 			w.add(line.Target.Name.Plain(), name{})
 		}
+		if line.Verb != action.Open || !w.Tab().IsBlank() {
+			w.Watched = nil
+		}
 		w.Rows, w.Counted, w.Choosing = nil, 0, ""
 		w.Subject, w.Opened, w.Downloaded = nil, false, w.Downloaded || line.Verb == action.Download
 		if line.MayWrite() || line.Verb == action.CancelDialog {

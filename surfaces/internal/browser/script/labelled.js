@@ -76,7 +76,7 @@ function doubtOfPlace(target, elements, claim) {
   }
   if (!elements.length) return '';
   if (claim.absent) return `it is on the page, where nothing is called "${place.name}"`;
-  const isListed = (el) => !!closest(el, 'select, [role=listbox]') && !namesOf(closest(el, 'select, [role=listbox]')).some((name) => sharesWord(name, place.name));
+  const isListed = (el) => !!closest(el, 'select') && !namesOf(closest(el, 'select')).some((name) => sharesWord(name, place.name));
   if (place.role === 'place' && elements.every(isListed)) return `nothing is called "${place.name}", and it stands in a field of another name`;
   const isMentioned = () => showing(top(), tidy(place.name), true).length || isPageAbout(place.name) || sharesWord(document.title, place.name);
   if (place.role === 'place' && /^\p{Lu}/u.test(place.name) && !isMentioned()) return `it is on the page, which does not mention "${place.name}"`;
