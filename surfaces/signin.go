@@ -97,7 +97,10 @@ func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Sessi
 func (st *seat) signInFailed(ctx context.Context, err error) error {
 	if noForm := errors.Is(err, browser.ErrNoForm); noForm || errors.Is(err, browser.ErrCodeRefused) {
 		st.step.guard.Forgive()
-		if noForm {
+		switch {
+		case errors.Is(err, browser.ErrLeadsNowhere) && !st.account.MayBeToken(): // to go on would be to act as a visitor
+			err = miss.Unclear("%s cannot sign in: %v; sign in by hand with `walkthrough login`", st.account.User, err)
+		case noForm:
 			err = account.ErrNoForm
 		}
 		return cmp.Or(st.tab.Reset(ctx), err)

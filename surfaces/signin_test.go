@@ -208,6 +208,40 @@ func TestAStartPageThatOnlyForwardsLeadsToTheForm(t *testing.T) {
 	s.wants(t, 2, "GET /door/way")
 }
 
+func TestAFormBehindAButtonOrWithNoWordForItIsFound(t *testing.T) {
+	for name, start := range map[string]string{
+		"button": `<script></script><ul role="menubar"><li role="menuitem" style="padding: 20px">
+			<form method="post" action="/door"><button>Login</button></form></ul>`,
+		"wordless": `<form method="post" action="/way" name="change"><input type="hidden" name="nonce" value="n1">
+			<input name="who"><input name="password" type="password"><button>Send</button></form>`,
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := &formSite{site: newSite(t, "http")}
+			s.answers("POST /door", 200, strings.ReplaceAll(loginForm(""), "/login", "/way"))
+			s.HandleFunc("POST /way", func(w http.ResponseWriter, r *http.Request) {
+				if r.FormValue("password") == password {
+					http.SetCookie(w, &http.Cookie{Name: "sid", Value: rand.Text(), Path: "/"})
+				}
+				http.Redirect(w, r, "/", http.StatusSeeOther)
+			})
+			s.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
+				if _, err := r.Cookie("sid"); err == nil {
+					reply(w, 200, "<h1>Hello</h1>")
+				} else {
+					reply(w, 200, start)
+				}
+			})
+			open(t, s.site, asAnn).step(readOnly, `open /`, `heading "Hello" is shown`)
+		})
+	}
+}
+
+func TestASignInThatLeadsToNoFormLetsNoStepActAsAVisitor(t *testing.T) {
+	s := newSite(t, "http")
+	s.answers("GET /{$}", 200, `<script></script><h1>Welcome</h1><button>Log in</button>`)
+	open(t, s, "**Test account:** ann", "**Credentials:** env:SURFACES_WRONG").step(readOnly, `open / => unclear: no sign-in form`)
+}
+
 func TestBasic(t *testing.T) {
 	s := basicSite(t, "http")
 	r := openCalls(t, s, asAnn)

@@ -84,18 +84,21 @@ func (r *Response) observeRefusal(check action.Line) (action.Observation, error)
 		return action.Observation{},
 			miss.Unclear("%s, with a page that holds the error %q; if that is its refusal, expect `request is refused with` that text",
 				r.Summary(), r.Gist())
-	case r.Redirected() && r.isHTML() && (refusal != "" || consent == "" && !r.leadsToNewRecord()):
+	case (r.Redirected() || r.showsFormAgain()) && r.isHTML() && (refusal != "" || consent == "" && !r.leadsToNewRecord()):
 		return action.Observation{}, miss.Unclear("%s, and that page does not tell whether the request was taken", r.Summary())
 	}
 	return saw, nil
 }
 
+// showsFormAgain reports whether the page has a form that posts to where the call went.
+func (r *Response) showsFormAgain() bool {
+	return slices.ContainsFunc(r.Page().Forms, func(f Form) bool { return f.Method == http.MethodPost && f.Action.Path == r.Call.URL.Path })
+}
+
 // leadsToNewRecord reports whether a redirect names an id that the call did not.
 func (r *Response) leadsToNewRecord() bool {
 	plain := r.Plainly()
-	if plain == nil || slices.ContainsFunc(r.Page().Forms, func(f Form) bool {
-		return f.Method == http.MethodPost && f.Action.Path == r.Call.URL.Path
-	}) {
+	if plain == nil || r.showsFormAgain() {
 		return false
 	}
 	return slices.ContainsFunc(recordNumber.FindAllStringSubmatch(plain.RequestURI(), -1), func(id []string) bool {

@@ -23,6 +23,9 @@ type Login struct {
 // ErrNoForm is the cause of an error from SignIn or TrySignIn when no page asks to sign in.
 var ErrNoForm = unclear("no sign-in form was found")
 
+// ErrLeadsNowhere is an ErrNoForm where the page does offer to sign in.
+var ErrLeadsNowhere = fmt.Errorf("%w", ErrNoForm)
+
 var usualSignInPaths = []string{"login", "signin", "sign-in", "users/sign_in", "accounts/login/", "auth/login", "user/login", "admin/"}
 
 // SignIn signs in by form, and gives the address at which the form was found. A refusal is Unclear.
@@ -94,6 +97,7 @@ func (a *act) findSignIn(ctx context.Context, login Login) (string, error) {
 			return a.URL(), err
 		}
 	}
+	lack := ErrNoForm
 	for i, address := range signInPlaces(login, a.lane.Base) {
 		a.used = true
 		err := a.navigate(ctx, address)
@@ -105,7 +109,10 @@ func (a *act) findSignIn(ctx context.Context, login Login) (string, error) {
 			err = a.arrival(ctx)
 		}
 		if err == nil && !found && (address == login.Start || address == login.Page) {
-			found, err = a.followSignInLink(ctx)
+			var offered bool
+			if found, offered, err = a.followSignInLink(ctx); offered {
+				lack = ErrLeadsNowhere
+			}
 		}
 		if found {
 			return address, nil
@@ -114,7 +121,7 @@ func (a *act) findSignIn(ctx context.Context, login Login) (string, error) {
 			return "", err
 		}
 	}
-	return "", fmt.Errorf("%w at %s, behind a link there, or at the usual paths", ErrNoForm, a.relative(login.Start))
+	return "", fmt.Errorf("%w at %s, behind a link there, or at the usual paths", lack, a.relative(login.Start))
 }
 
 func signInPlaces(login Login, base *url.URL) []string {
@@ -133,17 +140,17 @@ func signInPlaces(login Login, base *url.URL) []string {
 }
 
 // followSignInLink takes up to two clicks: one may only open a choice of ways to sign in.
-func (a *act) followSignInLink(ctx context.Context) (bool, error) {
+func (a *act) followSignInLink(ctx context.Context) (found, offered bool, err error) {
 	for range 2 {
 		has, err := a.withMatch(ctx, "matchSignInLink", "", func(f *frame) (string, error) { return a.pressMatch(ctx, f, 1) })
-		if err != nil || !has {
-			return false, err
+		if offered = offered || has; err != nil || !has {
+			return false, offered, err
 		}
 		if found, err := a.showsForm(ctx); found || err != nil {
-			return found, err
+			return found, true, err
 		}
 	}
-	return false, nil
+	return false, true, nil
 }
 
 // withMatch makes an attempt on what one of the script's matchers picks, and reports whether it picked anything.

@@ -57,7 +57,7 @@ func splits(c clause.Clause) []split {
 		// "the text in Name", "the value of the filter"
 		if held := clause.FirstOf(s.field); len(s.field) > 1 && (held.Noun == clause.Text && len(held.Words.Without(whatIsThere)) == 0 ||
 			held.Definite && len(held.Source) == 2 && !held.Source[1].IsNaming() && s.field[1].Prep == clause.In &&
-				s.field[1].Noun.IsField()) {
+				(s.field[1].Noun.IsField() || c.Word.Has(words.StemSet("replace")) && !s.field[1].Definite)) {
 			s.field = s.field[1:]
 		}
 		if len(value) > 0 && (!sentence.IsPreposition(value[0]) || value[0].Proper || len(value) == 1) {

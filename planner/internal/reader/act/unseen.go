@@ -80,7 +80,8 @@ func nameIn(w *walk.Walk, o clause.Phrase, role action.Role) (name, around sente
 	case role == action.Field && o.Noun == clause.Title:
 		name, around = slices.Concat(o.Words, o.Said).Without(present), nil
 	case role == action.Field && len(name) == 0,
-		(role == action.Field || o.Noun.IsControl() && o.Noun != clause.Icon && w.Stage.Sees()) && len(name) > 0 && name[0] == o.Words[0] &&
+		(role == action.Field || (o.Noun.IsControl() && o.Noun != clause.Icon || o.Noun == clause.Column) && w.Stage.Sees()) &&
+			len(name) > 0 && name[0] == o.Words[0] &&
 			!slices.ContainsFunc(around, token.IsNaming):
 		name, around = o.Words, nil
 	case len(name) == 0 && (o.Noun != clause.Thing || bare && len(o.Words) == 1 && (w.Blind() || !clause.Knows(o.Words))):

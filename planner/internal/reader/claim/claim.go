@@ -191,6 +191,10 @@ func (c claim) add(line action.Line) bool {
 		(line.Test == action.IsShown || line.Test == action.IsNotShown) && !words.Quotes(c.Source.String(), t.Name.Plain()) {
 		return c.Missed("“%s” by itself may stand for anything on a page", t.Name.Plain())
 	}
+	if t := line.Subject.Target; t != nil && t.In != nil && t.Name != "" && t.In.Name == t.Name && line.Test.Negative() &&
+		t.Role == action.Words {
+		return c.uncovered(c.Source) // the record's name has been taken for some part of it
+	}
 	line = c.inAnyCase(line)
 	if target := line.Subject.Target; target != nil && !line.Test.Negative() && line.Subject.Kind == action.OnPage && line.Other == nil {
 		c.Subject, c.Found = target, target

@@ -179,11 +179,11 @@ func (c claim) unnamed(p clause.Phrase) (string, bool) {
 	if again, ok := c.Recall(label.Text()); ok && (p.Definite || p.Owner != nil) {
 		return again.Plain(), again != "" && len(again.Refs()) == 0 && c.Doubt("“%s” is taken to be “%s”", p, again.Plain())
 	}
+	if made, ok := c.givenName(); ok && len(label) == 1 && said.Has(words.NewSet("new")) && p.Definite && !p.Noun.IsControl() {
+		return made, c.Doubt("“%s” is taken to be “%s”", p, made)
+	}
 	if len(label) == 1 && len(label) < len(said) && c.Focus.Name != "" && p.Definite && !isPluralWord(label[0]) {
 		return c.Focus.Name, c.Doubt("“%s” is taken to be “%s”", p, c.Focus.Name)
-	}
-	if made, ok := c.givenName(); ok && len(label) == 1 && said.Has(words.NewSet("new")) && p.Definite && p.Noun == clause.Thing {
-		return made, c.Doubt("“%s” is taken to be “%s”", p, made)
 	}
 	if c.Orders && c.Seen() && len(p.Words) > 1 && c.Source.Has(words.StemSet("mention")) && c.Scene().Shows(p.Words.String()) {
 		return p.Words.String(), c.Doubt("“%s” is taken for the very text", p)

@@ -60,6 +60,9 @@ func (c claim) terms(phrases []clause.Phrase, head bool) (all []term, ok bool) {
 		if isLoneWord(p) && sentence.IsParticiple(p.Words[0]) && p.Joined && clause.FirstOf(phrases[at+1:]).Prep == clause.By {
 			continue // ", written by Ann" says no more than "by Ann"
 		}
+		if clause.FirstOf(c.Subjects).Noun == clause.List {
+			p = asTally(p)
+		}
 		if isOneMore(p) {
 			p.Nth = 0
 		}

@@ -14,7 +14,7 @@ import (
 	"walkthrough/planner/internal/sentence"
 )
 
-var tally = regexp.MustCompile(`^\d+ \p{Ll}+s$`)
+var tally = regexp.MustCompile(`^(?:\d+ \p{Ll}+s|1 \p{Ll}{4,})$`)
 
 var nothing = words.NewSet("nothing nobody none")
 
@@ -45,12 +45,20 @@ func (c claim) isHint(p clause.Phrase) bool {
 		c.Written == ""
 }
 
+// asTally takes the page's own "3 items" for a number of records, and not for the name of one.
+func asTally(p clause.Phrase) clause.Phrase {
+	if len(p.Words) == 1 && !clause.IsQuoted(p.Words[0]) && tally.MatchString(p.Words[0].Text) {
+		p.Words = sentence.Tokenize(p.Words[0].Text, nil)
+		p.Source = p.Words
+	}
+	return p
+}
+
 // one checks one thing.
 func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 	p = c.byHue(p)
-	// the page's own "3 items" is no record
-	if len(p.Words) == 1 && pl.listed && !clause.IsQuoted(p.Words[0]) && tally.MatchString(p.Words[0].Text) {
-		p = clause.Phrases(sentence.Tokenize(p.Words[0].Text, nil))[0]
+	if pl.listed {
+		p = asTally(p)
 	}
 	if n, rest, counted := p.Count(); counted && pl.label == "" && pl.field == nil && !rest.Words.Has(units) &&
 		!slices.ContainsFunc(rest.Words, func(t sentence.Token) bool { return t.Proper }) {
@@ -213,6 +221,10 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 			return c.add(action.Line{Subject: on(&action.Target{Role: action.Words, Name: action.Literal(name), In: pl.within()}),
 				Test: action.IsNotShown, InSight: true})
 		}
+	}
+	if trail := strings.Split(name, " > "); len(trail) > 1 && !denied && !c.Saw(name) && !c.Typed(name) &&
+		!words.Quotes(c.Source.String(), name) {
+		return c.uncovered(p) // a page draws its own marks between the parts of a trail
 	}
 	target := scene.Named(action.Words, name)
 	if p.Noun == clause.Heading || p.Noun == clause.Image {

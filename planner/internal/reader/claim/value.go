@@ -229,7 +229,8 @@ func (c claim) fieldValue(p clause.Phrase, pl place, denied bool) bool {
 		return c.refuse("“%s” is not the field's value", p)
 	}
 	value, ok := c.literal(p)
-	if !ok && c.Orders && isLoneWord(p) && !p.Words.Has(looks) && (c.State == clause.Filled || c.Verb == clause.Show) {
+	isWord := isLoneWord(p) || c.State == clause.Filled && len(p.Source) == 1 && !clause.Knows(p.Source)
+	if !ok && c.Orders && isWord && !p.Words.Has(looks) && (c.State == clause.Filled || c.Verb == clause.Show) {
 		value, ok = p.Words.Text(), c.Doubt("“%s” is taken for the very text", p)
 	}
 	if typed, was := c.Recall(pl.field.Name.Plain()); !ok && was && p.Definite && p.Words.Has(entered) && len(typed.Refs()) == 0 {

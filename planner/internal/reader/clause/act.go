@@ -227,6 +227,9 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 	if c.Verb == Confirm && c.Tail.Has(words.NewSet("with")) && next.Has(words.NewSet("sure")) {
 		return true
 	}
+	if c.goesOnWithValue(next, ctx) {
+		return true
+	}
 	if actorEnd(next, ctx) > 0 && !next[0].In(sentence.Articles) || predicate(next, ctx) > 0 {
 		return false
 	}
@@ -267,6 +270,17 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 			(len(next) <= 3 && next[len(next)-1].IsValue() || c.Verb == Create && len(next) <= 5 && next[len(next)-1].IsNaming()))
 	}
 	return false
+}
+
+// goesOnWithValue recognises the last word of `overwrite Notes with Bread and butter`, which is no verb and no control's name.
+func (c *Clause) goesOnWithValue(next sentence.Tokens, ctx Context) bool {
+	n := len(c.Tail)
+	if c.Verb != Set || !ctx.Imperative || n < 3 || !c.Tail[n-2].Is("with", "to") || !c.Tail[n-1].Proper || len(next) != 1 {
+		return false
+	}
+	_, isControl := ctx.Lexicon(next[0].Text)
+	return next[0].Kind == sentence.Word && !next[0].Proper && !Knows(next) && !isControl && !purposes[next[0].Text] &&
+		!words.LooksLikeAction(next[0].Text) && !next[0].Is("continue", "preview", "post", "proceed")
 }
 
 // IsTimes reports whether the tokens say no more than how often.

@@ -16,6 +16,9 @@ func actorEnd(segment sentence.Tokens, ctx Context) int {
 		if _, noun := nouns.at(segment[n:]); next.Kind != sentence.Word || next.Proper || noun > 0 && predicate(segment[n:], ctx) > 0 {
 			continue // "the user list shows"
 		}
+		if !Knows(segment[n:]) && !strings.HasSuffix(next.Text, "s") && nouns.starts(segment[n+1:]) && predicate(segment[n:], ctx) > 1 {
+			continue // "the user selection page opens"
+		}
 		if verb := slices.IndexFunc(segment[:n], func(t sentence.Token) bool { return t.Is("signs", "logs", "sign", "log") }); verb >= 0 {
 			continue
 		}

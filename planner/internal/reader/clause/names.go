@@ -133,10 +133,11 @@ var isProse = regexp.MustCompile(`(?i)\b(?:text|line|sentence|end)$`)
 // withInnerStops gives a full stop back to the text that it ends, where the sentence goes on: "type Hello there. in the box".
 func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 	for i := len(tokens) - 2; i > 0; i-- {
-		if last := &tokens[i-1]; tokens[i].Raw == "." && (last.Kind == sentence.Word &&
-			slices.Contains([]string{"in", "into", "as"}, tokens[i+1].Text) || last.Text == "e.g" || last.Text == "i.e" ||
-			tokens[i+1].Kind == sentence.Number && last.Is("ext", "no", "nr", "apt", "vol")) {
-			last.Text, last.Raw = last.Text+".", last.Raw+"."
+		if last := &tokens[i-1]; last.Raw == "." && strings.HasPrefix(tokens[i].Raw, ".") { // the dots of an ellipsis are one mark
+			last.Raw += tokens[i].Raw
+			tokens = slices.Delete(tokens, i, i+1)
+		} else if isInnerStop(*last, tokens[i], tokens[i+1]) {
+			last.Text, last.Raw = last.Text+tokens[i].Raw, last.Raw+tokens[i].Raw
 			tokens = slices.Delete(tokens, i, i+1)
 			tokens[i].Proper = tokens[i].Kind == sentence.Word && tokens[i].Text != strings.ToLower(tokens[i].Text)
 		}
@@ -144,14 +145,28 @@ func withInnerStops(tokens sentence.Tokens) sentence.Tokens {
 	return tokens
 }
 
+func isInnerStop(before, mark, after sentence.Token) bool {
+	goesOn := after.Kind == sentence.Word && after.Text == strings.ToLower(after.Text)
+	takesValue := slices.Contains([]string{"in", "into", "as"}, after.Text) && !IsQuoted(before) && before.Kind != sentence.Mark
+	switch mark.Raw {
+	case ".":
+		return takesValue && before.Kind == sentence.Word || before.Text == "e.g" || before.Text == "i.e" ||
+			before.Is("ext", "no", "nr", "apt", "vol") && (after.Kind == sentence.Number || before.Proper && goesOn)
+	case "!":
+		return takesValue
+	}
+	return (mark.Raw == "..." || mark.Raw == "…") && before.Proper && goesOn // "the Search... box"
+}
+
 // withRelativesAside puts the middle of "Basil, which is sold out, is not listed" into brackets.
 func withRelativesAside(tokens sentence.Tokens) sentence.Tokens {
 	for from := 1; from+1 < len(tokens); from++ {
-		if !tokens[from].Is(",") || !tokens[from+1].Is("which", "who") {
+		if !tokens[from].Is(",") || !tokens[from+1].Is("which", "who", "a", "an") {
 			continue
 		}
 		to := segmentEnd(tokens, from+1)
-		if to+1 < len(tokens) && tokens[to].Is(",") && tokens[to+1].In(auxiliaries) {
+		if to+1 < len(tokens) && tokens[to].Is(",") && tokens[to+1].In(auxiliaries) &&
+			(tokens[from+1].Is("which", "who") || tokens[from-1].IsNaming() && !tokens[to+1].In(plurals)) {
 			tokens[from].Text, tokens[from].Stem, tokens[to].Text, tokens[to].Stem = "(", "(", ")", ")"
 		}
 	}

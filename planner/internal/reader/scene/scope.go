@@ -229,6 +229,9 @@ func (s *Scene) focus(row string) scope {
 			sc.anchors = append(sc.anchors, anchor{Position: p.Position, text: row})
 		}
 	}
+	if slices.ContainsFunc(sc.anchors, func(a anchor) bool { return a.List == sc.anchors[0].List && a.Row != sc.anchors[0].Row }) {
+		sc.anchors = nil // what several records have is none of them
+	}
 	return sc
 }
 

@@ -38,7 +38,8 @@ function findControls(scopes, target, manner) {
     const { rank, elements: found } = byName(named.filter(ROLE_TESTS[target.role]), target, manner);
     // A menu item or a tab and the link in it are one thing.
     const isWrapper = (el) => found.some((inner) => inner !== el && holds(el, inner) && textOf(inner) === textOf(el));
-    return { rank, elements: /^(menu item|tab)$/.test(target.role) ? found.filter((el) => !isWrapper(el)) : found };
+    const pressed = (el) => (manner.acting && !manner.scope && el.localName === 'li' && all('button', el).find((inner) => textOf(inner) === textOf(el))) || el;
+    return { rank, elements: /^(menu item|tab)$/.test(target.role) ? found.filter((el) => !isWrapper(el)).map(pressed) : found };
   };
   const declared = ofRole(inAll(scopes, declaredIn));
   if (declared.rank === EXACT || FIELD_ROLES.has(target.role) || target.role === 'link') return declared;
@@ -101,6 +102,11 @@ function rowsAmong(given, scope, target, manner) {
   const rank = Math.min(...found.map((one) => one.rank));
   const perList = found.map((one) => (one.rank === rank ? one.elements : []));
   const rows = perList[0]?.length ? perList[0] : innermost(perList.flat());
+  // An action may name a person whose names have a column each.
+  if (!rows.length && manner.scope && manner.acting && !target.column && !target.with && isFullName(target.name)) {
+    const apart = lists.flatMap((list) => rowsThatMayShow(list, target.name.split(' ')[0]).filter((row) => isTableRow(row) && hasPieces(row, target.name.split(' '))));
+    if (apart.length === 1) return apart;
+  }
   // A line of a form or of a filter is no record, but it can say where a field is.
   if (!rows.length && manner.scope && !target.column && !target.with) return innermost(showing(scope, target.name).map((el) => closest(el, 'tr, [role=row], li')).filter((row) => row && holds(scope, row) && !isHeaderRow(row) && fieldsIn(row).length));
   if (target.column || target.partial) return rows;

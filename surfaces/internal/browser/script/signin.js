@@ -60,7 +60,7 @@ function filledSignIn() {
 // signInLink gives the control that leads to the sign-in form.
 function signInLink() {
   const leads = (el) => nameOf(el).length < 40 && SIGN_IN_WORDS.test(nameOf(el)) && !OTHER_PURPOSE.test(nameOf(el).replace(/\s*(\/|or)\s.*/, ''));
-  return preferring(usable(top()).filter(leads), (el) => !THIRD_PARTY.test(nameOf(el)))[0] || null;
+  return preferring(innermost(usable(top()).filter(leads)), (el) => !THIRD_PARTY.test(nameOf(el)))[0] || null;
 }
 
 const CODE_WORDS = /\b(t?otp|2fa|mfa|twofa|(verification|authentication|authenticator|security|one.time) code)\b/i;
