@@ -21,6 +21,8 @@ func switchAccount(w *walk.Walk, c clause.Clause) bool {
 	return known && (c.Word[0].Is("switch") || c.Word[0].Is("use") && w.Untouched()) && Settle(w) && w.SignIn(user)
 }
 
+func hoverOwnMenu(w *walk.Walk, c clause.Clause) bool { return c.Verb == clause.Hover && ownMenu(w, c) }
+
 // ownMenu reads "your name" and "the account menu": the control that bears the user's name, or that opens the way to sign out.
 func ownMenu(w *walk.Walk, c clause.Clause) bool {
 	p := clause.FirstOf(c.Phrases())

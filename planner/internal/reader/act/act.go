@@ -35,7 +35,7 @@ func readings(verb clause.Verb) []reading {
 			download,
 			clickPageNumber, clickInRecord, clickOwnLink, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
 	case clause.RightClick, clause.DoubleClick, clause.Hover:
-		return []reading{pointAtCell, point}
+		return []reading{pointAtCell, point, hoverOwnMenu}
 	case clause.Drag:
 		return []reading{drag}
 	case clause.Fill, clause.Append:

@@ -221,6 +221,10 @@ func (c *Clause) goesOn(next sentence.Tokens, ctx Context) bool {
 		c.Word[0].Stem == "fill" && next[0].IsNaming() && len(Phrases(next)) == 1 && !Knows(next) { // "fill in the Name, Kale"
 		return true
 	}
+	if c.Verb == Go && len(next) == 1 && next[0].IsPath() && FirstOf(Phrases(c.Tail)).Definite &&
+		!slices.ContainsFunc(c.Tail, sentence.Token.IsNaming) && !c.frontsNext { // "the old address, /shelves/7"
+		return true
+	}
 	if c.Verb == Click && IsTimes(next) {
 		return true
 	}

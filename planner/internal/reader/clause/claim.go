@@ -150,7 +150,8 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 		if _, lead := leadIns.spelledAt(next); lead > 0 || len(next) > 3 && next[1].Is("longer") && sentence.IsPreposition(next[2]) {
 			return end
 		}
-		if act, _ := actFirst(next, ctx); act != nil || len(next) > 1 && next[0].Is("that") && startsPlural(tokens, to, ctx) {
+		if act, _ := actFirst(next, ctx); act != nil || len(next) > 1 && next[0].Is("that") && startsPlural(tokens, to, ctx) ||
+			tokens[end].Is(",") && tokens[end+1].Is("and") && startsNames(tokens, to, ctx) {
 			return end
 		}
 		_, verb := acts.at(next)
@@ -207,6 +208,20 @@ func startsPlural(tokens sentence.Tokens, end int, ctx Context) bool {
 	at := predicate(next, ctx)
 	return at > 0 && tokens[end].Is("and") && next[at].In(plurals) && auxiliaries[next[at].Text] &&
 		(next[at-1].IsValue() || next[at-1].Proper || at == 1 && end > 1 && tokens[end-2].Is("that"))
+}
+
+// startsNames is startsPlural for three subjects or more: "A, B and C are".
+func startsNames(tokens sentence.Tokens, end int, ctx Context) bool {
+	for end < len(tokens) && tokens[end].Is(",") {
+		next, to := following(tokens, end)
+		if len(next) == 0 || !next[len(next)-1].IsNaming() || predicate(next, ctx) >= 0 {
+			return false
+		}
+		if end = to; startsPlural(tokens, end, ctx) {
+			return true
+		}
+	}
+	return false
 }
 
 func isState(segment sentence.Tokens) bool {

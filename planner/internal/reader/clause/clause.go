@@ -190,7 +190,7 @@ func (c *Clause) read(all sentence.Tokens, ctx Context) (body, rest sentence.Tok
 	if c.Mood = moodOf(tokens, c.checks, ctx); c.Mood == Does {
 		end = actEnd(tokens, ctx)
 		c.act(c.withoutAside(tokens[:end]), ctx)
-		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which") &&
+		if remark, to := following(tokens, end); len(remark) > 1 && remark[0].Is("which", "who") &&
 			(remark[1].In(auxiliaries) || remark[1].IsNaming() ||
 				!slices.ContainsFunc(remark, sentence.Token.IsNaming)) {
 			c.Aside, end = append(c.Aside, remark...), to
@@ -253,7 +253,7 @@ func (c *Clause) leadIn(tokens sentence.Tokens, ctx Context) int {
 		sure, n = true, that+1 // "she can see that it is urgent"
 	}
 	if n == 0 && c.checks && len(tokens) > 3 && tokens[0].Is("that") && (startsPlural(tokens, segmentEnd(tokens, 0), ctx) ||
-		tokens[1].In(sentence.Articles)) {
+		startsNames(tokens, segmentEnd(tokens, 0), ctx) || tokens[1].In(sentence.Articles)) {
 		sure, n = true, 1 // "…, and that A and B are not"
 	}
 	if n > 1 && n < len(tokens) && tokens[n-1].Is("that") && tokens[n].Is("row", "entry", "item", "record") && n+1 < len(tokens) &&

@@ -211,7 +211,7 @@ func (p *Phrase) read(tokens sentence.Tokens) {
 			p.Words = append(p.Words, t)
 		}
 	}
-	if p.takeNoun(); p.Noun == Column && p.Side&(Left|Right) != 0 && len(p.Words) == 0 && p.Said[0].Is("column") { // of the page
+	if p.takeNoun(); p.Noun != Thing && p.Side&(Left|Right) != 0 && len(p.Words) == 0 && p.Said[0].Is("column", "panel") { // of the page
 		p.Noun = Sidebar
 	}
 	if all := slices.Concat(p.Words, p.Said); len(all) == 1 && all[0].In(entries) && (p.Nth != 0 || p.Pronoun && p.Noun == Item) {

@@ -62,7 +62,9 @@ function look(given) {
   const probe = { ...given, target: withSpacedPaths(given.anyCase ? respelt(given.target) : given.target) };
   const found = search(probe.target, { acting: probe.acting, hidden: probe.hidden, dragged: probe.dragged });
   const { elements, rank, scopes, lost, frames, exact, doubt, near } = { ...found, ...(probe.claim && found.scopes.length && judged(found, probe)) };
-  const sight = { found: elements.length, rank, lost, frames, exact, doubt, near };
+  // A word that the planner took from a sentence may be somebody's first name.
+  const isFirstName = given.anyCase && /^\p{Lu}\p{Ll}+$/u.test(probe.target.name) && new RegExp(`part of "${probe.target.name} \\p{Lu}\\p{Ll}+"$`, 'u').test(near || '');
+  const sight = { found: elements.length, rank, lost, frames, exact, doubt: isFirstName ? near : doubt, near };
   if (probe.acting && elements.length) sight.loose = looseRows(probe.target, probe).map(({ words }) => words);
   if (probe.claim && !probe.claim.absent) sight.message = messageStamp(elements);
   if (probe.read === 'place') {
