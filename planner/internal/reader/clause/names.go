@@ -158,7 +158,8 @@ func isInnerStop(before, mark, after sentence.Token) bool {
 	return (mark.Raw == "..." || mark.Raw == "…") && before.Proper && goesOn // "the Search... box"
 }
 
-// withRelativesAside puts the middle of "Basil, which is sold out, is not listed" into brackets.
+// withRelativesAside puts the middle of "Basil, which is sold out, is not listed" into brackets. What is said of a person
+// who does something stays, since it may tell which account that is.
 func withRelativesAside(tokens sentence.Tokens) sentence.Tokens {
 	for from := 1; from+1 < len(tokens); from++ {
 		if !tokens[from].Is(",") || !tokens[from+1].Is("which", "who", "a", "an") {
@@ -166,7 +167,7 @@ func withRelativesAside(tokens sentence.Tokens) sentence.Tokens {
 		}
 		to := segmentEnd(tokens, from+1)
 		if to+1 < len(tokens) && tokens[to].Is(",") && tokens[to+1].In(auxiliaries) &&
-			(tokens[from+1].Is("which", "who") || tokens[from-1].IsNaming() && !tokens[to+1].In(plurals)) {
+			(tokens[from+1].Is("which") || tokens[from-1].IsNaming() && tokens[to+1].Is("is", "was")) {
 			tokens[from].Text, tokens[from].Stem, tokens[to].Text, tokens[to].Stem = "(", "(", ")", ")"
 		}
 	}
