@@ -9,6 +9,7 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/diag"
+	"walkthrough/internal/result"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
 	"walkthrough/surfaces/internal/fence"
@@ -58,6 +59,11 @@ func (t *Target) Enter(ctx context.Context, user string) (string, error) {
 	c := &call{seat: st, request: api.Get(t.start, acceptsPages), reads: true}
 	if err := st.enter(ctx, account.ForCalls); err != nil {
 		return "", err
+	}
+	if st.session.Method == account.Guess && !st.account.MayBeToken() { // its form may be one that only a browser gets
+		if err := st.enter(ctx, account.ForPages); outcomeOf(err) == result.Unclear {
+			return "", err
+		}
 	}
 	if st.session.Facts().Proven {
 		return st.signedIn(), nil

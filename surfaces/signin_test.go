@@ -212,6 +212,7 @@ func TestAFormBehindAButtonOrWithNoWordForItIsFound(t *testing.T) {
 	for name, start := range map[string]string{
 		"button": `<script></script><ul role="menubar"><li role="menuitem" style="padding: 20px">
 			<form method="post" action="/door"><button>Login</button></form></ul>`,
+		"only for a browser": strings.ReplaceAll(loginForm(""), "/login", "/way"),
 		"wordless": `<form method="post" action="/way" name="change"><input type="hidden" name="nonce" value="n1">
 			<input name="who"><input name="password" type="password"><button>Send</button></form>`,
 	} {
@@ -227,6 +228,8 @@ func TestAFormBehindAButtonOrWithNoWordForItIsFound(t *testing.T) {
 			s.HandleFunc("GET /{$}", func(w http.ResponseWriter, r *http.Request) {
 				if _, err := r.Cookie("sid"); err == nil {
 					reply(w, 200, "<h1>Hello</h1>")
+				} else if name == "only for a browser" && r.Header.Get("Sec-Fetch-Mode") == "" {
+					reply(w, 200, "<p>Your browser is not supported")
 				} else {
 					reply(w, 200, start)
 				}

@@ -204,7 +204,9 @@ func (e *entry) answer401(door, start *api.Response) (*Session, error) {
 
 // orInBrowser looks for a form that only scripts show, if pages are wanted. Without one, session stands.
 func (e *entry) orInBrowser(session *Session, start *api.Response) (*Session, error) {
-	if e.Browser == nil || !start.Page().Scripted {
+	// A password is for some form, which a target may give only to what it takes for a browser.
+	lacksForm := session.Method == Guess && !e.Account.MayBeToken()
+	if e.Browser == nil || !start.Page().Scripted && !lacksForm {
 		return session, nil
 	}
 	if e.Need == ForCalls && (session.facts.Proven || session.Method != ByBearer) {
