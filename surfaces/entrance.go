@@ -9,7 +9,6 @@ import (
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/diag"
-	"walkthrough/internal/result"
 	"walkthrough/surfaces/internal/account"
 	"walkthrough/surfaces/internal/api"
 	"walkthrough/surfaces/internal/fence"
@@ -60,11 +59,6 @@ func (t *Target) Enter(ctx context.Context, user string) (string, error) {
 	if err := st.enter(ctx, account.ForCalls); err != nil {
 		return "", err
 	}
-	if st.session.Method == account.Guess && !st.account.MayBeToken() { // its form may be one that only a browser gets
-		if err := st.enter(ctx, account.ForPages); outcomeOf(err) == result.Unclear {
-			return "", err
-		}
-	}
 	if st.session.Facts().Proven {
 		return st.signedIn(), nil
 	}
@@ -82,6 +76,10 @@ func (t *Target) Enter(ctx context.Context, user string) (string, error) {
 		return "", fmt.Errorf("the start page is forbidden (%s); name a Start page that opens\n%s", r.Summary(), gateway)
 	case r.Unfollowed != nil:
 		return "", fmt.Errorf("the start page leads elsewhere, and %w\n%s", r.Unfollowed, gateway)
+	case st.session.Method == account.Guess && !st.account.MayBeToken(): // its form may be one that only a browser gets
+		if err := st.enter(ctx, account.ForPages); err != nil {
+			return "", err
+		}
 	}
 	return st.signedIn(), nil
 }

@@ -97,7 +97,8 @@ func (c *corpus) markdown() string {
 	for _, one := range c.cases {
 		text := keyword.ReplaceAllString(strings.TrimSpace(one.after+" "+one.text), "\n- **$1** ")
 		if steps, ok := strings.CutPrefix(one.text, "Steps "); ok {
-			text = strings.ReplaceAll("\n1. "+strings.ReplaceAll(steps, " | ", "\n1. "), "\n1. Expected:", "\n\nExpected:")
+			text = strings.NewReplacer("\n1. Expected:", "\n\nExpected:", "\n1. Precondition:", "\nPrecondition:").
+				Replace("\n1. " + strings.ReplaceAll(steps, " | ", "\n1. "))
 		}
 		fmt.Fprintf(&b, "\n### B%d — Case%s\n", one.line, text)
 	}

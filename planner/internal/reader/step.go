@@ -119,8 +119,9 @@ func (s *step) takeActor(c clause.Clause, part spec.Part) bool {
 	switch {
 	case !known:
 		return s.Missed("the intake has no account for “%s”; add `%s=USER` to Other accounts", c.Actor, c.Actor[len(c.Actor)-1].Text)
-	case part == spec.Given && s.Orders && c.Mood == clause.Says && c.Verb == clause.Show && !c.Tail.Has(words.NewSet("open")):
-		return true // what an account has does not make it the one who acts
+	case part == spec.Given && s.Orders && (c.Mood == clause.Says && c.Verb == clause.Show && !c.Tail.Has(words.NewSet("open")) ||
+		c.Mood == clause.Does && c.Negated && c.Verb != clause.SignIn):
+		return true // what an account has, or has not done, does not make it the one who acts
 	case len(c.Actor) == 0, account == s.Actor, account == "" && s.Orders && c.Actor[0].Is("nobody") && c.State != clause.SignedIn:
 		return true
 	}

@@ -19,33 +19,25 @@ func readings(verb clause.Verb) []reading {
 	switch verb {
 	case clause.Go:
 		return []reading{openPath, switchTab, switchAccount, openContextMenu, clickPath, openSignIn, ownMenu, byOwnControl, openEditor,
-			openNth,
-			openInSight, openPlace, openByName, hop,
-			clickPlainer, byMeans}
+			openNth, openInSight, openPlace, openByName, hop, clickPlainer, byMeans}
 	case clause.Back:
 		return []reading{back, byMeans}
 	case clause.Reload:
 		return []reading{reload, byVerb}
 	case clause.Click:
 		return []reading{switchAccount, clickFound, clickAgain, moveFocus, pressKey, answerDialog, browserButton, clickPath, ownMenu,
-			byOwnControl,
-			useAsValue,
-			clickAside,
-			pickOffered, openNth,
-			download,
-			clickPageNumber, clickInRecord, clickOwnLink, pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
+			byOwnControl, useAsValue, clickAside, pickOffered, openNth, download, clickPageNumber, clickInRecord, clickOwnLink,
+			pointAtCell, clickTitle, click, clickSheet, byPurpose, clickPlainer}
 	case clause.RightClick, clause.DoubleClick, clause.Hover:
 		return []reading{pointAtCell, point, hoverOwnMenu}
 	case clause.Drag:
 		return []reading{drag}
 	case clause.Fill, clause.Append:
 		return []reading{answerPrompt, inAddressBar, choosePassword, addText, replaceText, enterInTurn, enterBeside, enter, editRecord,
-			saveNew,
-			enterLoosely}
+			saveNew, enterLoosely}
 	case clause.Set:
 		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
-			enterLoosely,
-			byVerb, clickVerb}
+			enterLoosely, byVerb, clickVerb}
 	case clause.Clear, clause.Leave:
 		return []reading{leave, byVerb}
 	case clause.Select:
@@ -80,11 +72,8 @@ func readings(verb clause.Verb) []reading {
 	case clause.Look:
 		return []reading{look, openPlace, hop}
 	}
-	return []reading{askForReset, byOwnControl, markBox, moveCard, moveFocus, tryPath, clickHolding, runText, deleteSelection, replaceText,
-		byVerb,
-		byField,
-		giveValue,
-		useNamed, byMeans, clickVerb}
+	return []reading{askForReset, byOwnControl, markBox, moveCard, moveFocus, tryPath, clickHolding, runText, deleteSelection,
+		replaceText, byVerb, byField, giveValue, useNamed, byMeans, clickVerb}
 }
 
 // Read adds the lines of a clause, or reports that it has no reading.

@@ -57,7 +57,7 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 	case len(tokens) == 0:
 	case tokens[0].In(sentence.Articles) && tokens[len(tokens)-1].In(pauses):
 		c.Verb, c.Word = Reload, tokens[len(tokens)-1:]
-	case tokens[0].In(sentence.Articles) && isPause(tokens):
+	case tokens[0].In(sentence.Articles) && isPause(tokens), tokens[0].Is("give") && tokens.Has(words.StemSet("moment")):
 		c.Verb, c.Word = Wait, tokens
 	case ctx.Previous != nil && ctx.Previous.Mood == Does && len(c.Actor) == 0 && isVerbless(tokens):
 		c.Verb, c.Word, c.Tail, c.Negated = ctx.Previous.Verb, ctx.Previous.Word, tokens, c.Negated || ctx.Previous.Negated

@@ -3,10 +3,8 @@ package clause
 import (
 	"regexp"
 	"slices"
-	"strings"
 	"time"
 
-	"walkthrough/internal/spec"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/sentence"
 )
@@ -22,170 +20,6 @@ var (
 var onlyHeaders = regexp.MustCompile(
 	`,? (?:just|only|apart from|except(?: for)?|besides) (?:the|its) (?:column )?head(?:er|ing)s?(?: row)?$`)
 
-// predicate finds where a segment's verb begins, with the words that qualify it. It gives -1 if there is none.
-func predicate(segment sentence.Tokens, ctx Context) int {
-	found, depth := -1, 0
-	for i, t := range segment {
-		if t.Is("(") {
-			depth++
-		} else if t.Is(")") {
-			depth--
-		}
-		_, relative := relatives.spelledAt(segment[max(i-1, 0):])
-		_, linker := linkers.spelledAt(segment[max(i-1, 0):])
-		if depth > 0 || t.Kind != sentence.Word || t.Proper || i > 0 && (relative > 0 || linker > 1) {
-			continue
-		}
-		if auxiliaries[strings.ToLower(t.Text)] {
-			if found < 0 || !isSurelyVerb(segment, found) {
-				found = i
-			}
-			break
-		}
-		if _, n := claims.at(segment[i:]); (n > 0 || t.Is("fails")) && mayBeVerb(segment, i, ctx) &&
-			(found < 0 || !isSurelyVerb(segment, found)) {
-			found = i
-		}
-	}
-	// a tester leaves out the "is"
-	for i := 1; found < 0 && i < len(segment) && (ctx.Part == spec.Then || ctx.Imperative && segment.Has(staying)); i++ {
-		if before := segment[i-1]; isState(segment[i:]) && !before.In(sentence.Articles) && !sentence.IsPreposition(before) &&
-			!before.In(qualifying) || segment[i].Is("there", "in", "on") && before.Is("still") && i > 1 || segment[i].Is("there") &&
-			before.Is("still") {
-			if _, linker := linkers.spelledAt(segment[i:]); linker == 0 {
-				found = i
-			}
-		}
-	}
-	for found > 0 && !segment[found-1].Proper && segment[found-1].Is("now", "still", "also", "no", "longer", "only", "then", "eventually",
-		"immediately", "automatically", "already") && (found > 1 || !segment[0].Is("only")) {
-		found--
-	}
-	return found
-}
-
-// mayBeVerb rules out a word that stands where only a noun or an adjective can.
-func mayBeVerb(segment sentence.Tokens, i int, ctx Context) bool {
-	t := segment[i]
-	if t.Is("fails") && i+2 < len(segment) && segment[i+1].Is("with") {
-		return true
-	}
-	if t.Is("changed", "went") && i > 0 && i+2 < len(segment) && segment[i+1].Is("from") && segment[i+2:].Has(words.NewSet("to")) {
-		return true
-	}
-	if t.Is("left") || sentence.IsGerund(t) || sentence.IsParticiple(t) && !t.Is("read") {
-		return false
-	}
-	if i == 0 {
-		return len(segment) > 1 && t.Text == strings.ToLower(t.Text) || t.Is("closes", "disappears", "opens", "appears")
-	}
-	before := segment[i-1]
-	if _, prep := preps.spelledAt(segment[i-1 : i]); !before.Proper &&
-		(prep > 0 || before.In(determiners) && !before.Is("now", "still", "also") || before.In(possessives) || before.Is("'s", "no")) {
-		return false
-	}
-	_, noun := nouns.at(segment[i:])
-	singular := strings.HasSuffix(t.Text, "s")
-	return singular && (noun == 0 || i+1 < len(segment)) ||
-		!singular && (noun == 0 || before.Is("results")) && (strings.HasSuffix(before.Text, "s") && !before.Proper || before.IsValue() ||
-			t.Is("remain", "appear", "stay", "disappear", "exist") ||
-			before.Is("i", "they", "we", "you", "longer", "now", "still", "also", "never") || ctx.IsActor(segment[:i]) && noun == 0)
-}
-
-// isSurelyVerb reports whether the verb found at i has an object of its own, so that a later verb is none of the subject's.
-func isSurelyVerb(segment sentence.Tokens, i int) bool {
-	if i+1 == len(segment) {
-		return true
-	}
-	next := segment[i+1]
-	_, verb := claims.at(segment[i+1:])
-	return segment[i].In(staying) || next.IsValue() || next.Proper || !auxiliaries[next.Text] && verb == 0 &&
-		(strings.HasSuffix(segment[i].Text, "s") || sentence.IsGrammar(next))
-}
-
-// predicateAhead finds the end of the first segment that has a verb.
-func predicateAhead(tokens sentence.Tokens, ctx Context) int {
-	end := segmentEnd(tokens, 0)
-	for segment := tokens[:end]; len(segment) > 0; segment, end = following(tokens, end) {
-		if predicate(segment, ctx) >= 0 {
-			return end
-		}
-	}
-	return -1
-}
-
-// claimEnd finds the end of a claim: it takes in the list of subjects before its verb, and the list of objects after it.
-func claimEnd(tokens sentence.Tokens, ctx Context) int {
-	end := predicateAhead(tokens, ctx)
-	first := segmentEnd(tokens, 0)
-	if end < 0 {
-		end = first
-	}
-	if second, _ := following(tokens, first); end > first &&
-		(tokens[first].Is(",") && len(Phrases(tokens[:first])) > 0 &&
-			(Phrases(tokens[:first])[0].Noun != Thing || len(Phrases(tokens[:first])) > 1) || predicate(second, ctx) == 0 ||
-			actorEnd(second, ctx) > 0 && !second[0].Proper || isState(tokens[:first]) ||
-			len(second) > 1 && second[0].Is("that") && second[1].In(sentence.Articles)) {
-		return first
-	}
-	if second, _ := following(tokens, first); end > first && first == 1 && IsQuoted(tokens[0]) && second[0].In(sentence.Articles) {
-		if at := predicate(second, ctx); at > 0 && strings.HasSuffix(second[at].Text, "s") {
-			return first // the verb has one subject, and the text before it is a claim of its own
-		}
-	}
-	for {
-		next, to := following(tokens, end)
-		if len(next) == 0 || predicate(next, ctx) >= 0 || actorEnd(next, ctx) > 0 && !next[0].Proper && !next[0].In(sentence.Articles) &&
-			!next[len(next)-1].Is("else") || isState(next) {
-			return end
-		}
-		if len(next) > 1 && tokens[end].Is(",") && next[0].Is("all", "both", "each") && !isCount(next[1]) && !next[1].Is("with") {
-			return end // it says more of them all
-		}
-		if apposed, then := following(tokens, to); len(apposed) == 1 && apposed[0].IsValue() && tokens[then-2].Is(",") {
-			if rest, _ := following(tokens, then); len(rest) > 0 && predicate(rest, ctx) == 0 {
-				return end // it is the next claim's subject: the old one, "X", is gone
-			}
-		}
-		if _, lead := leadIns.spelledAt(next); lead > 0 || len(next) > 3 && next[1].Is("longer") && sentence.IsPreposition(next[2]) {
-			return end
-		}
-		if act, _ := actFirst(next, ctx); act != nil || len(next) > 1 && next[0].Is("that") && startsPlural(tokens, to, ctx) ||
-			tokens[end].Is(",") && tokens[end+1].Is("and") && startsNames(tokens, to, ctx) {
-			return end
-		}
-		_, verb := acts.at(next)
-		_, prep := preps.spelledAt(next)
-		var sofar Clause
-		sofar.claim(tokens[:end], ctx)
-		if order, rest := Direction(next); order != "" && len(rest) == 0 && sofar.State == Sorted {
-			end = to
-			continue
-		}
-		if sofar.repeatsWith(next) > 0 {
-			return end
-		}
-		denies := next[0].Is("not")
-		own := Phrases(next)
-		placed := slices.ContainsFunc(Phrases(sofar.Tail), func(p Phrase) bool { return p.Prep != Direct && p.Prep != With })
-		if !denies && len(own) > 0 && (sofar.Verb == Be && sofar.State == Stateless && own[0].Noun != Thing && len(sofar.Subjects) > 0 &&
-			!sofar.Subjects[0].Source[0].Is("there") || placed && len(own) > 1 || sofar.Mood == Mentions && tokens[end].Is(",")) {
-			return end // it has a noun or a place of its own
-		}
-		// "two are found, A and B"
-		if _, _, counts := FirstOf(sofar.Subjects).Count(); counts && len(sofar.Tail) == 0 && tokens[end].Is(",") &&
-			!tokens[end+1].Is("and", "but") && verb+prep == 0 {
-			end = to
-			continue
-		}
-		if !denies && (len(sofar.Tail) == 0 && sofar.Mood == Says || verb > 0 && !isVerbless(next) || prep > 0 ||
-			startsPlural(tokens, to, ctx)) {
-			return end
-		}
-		end = to
-	}
-}
-
 // FirstOf gives the first phrase, or an empty one.
 func FirstOf(phrases []Phrase) (first Phrase) {
 	if len(phrases) > 0 {
@@ -200,28 +34,6 @@ func FirstToken(tokens sentence.Tokens) (first sentence.Token) {
 		first = tokens[0]
 	}
 	return first
-}
-
-// startsPlural reports whether the segment that ends at end is the first of the subjects of the next verb.
-func startsPlural(tokens sentence.Tokens, end int, ctx Context) bool {
-	next, _ := following(tokens, end)
-	at := predicate(next, ctx)
-	return at > 0 && tokens[end].Is("and") && next[at].In(plurals) && auxiliaries[next[at].Text] &&
-		(next[at-1].IsValue() || next[at-1].Proper || at == 1 && end > 1 && tokens[end-2].Is("that"))
-}
-
-// startsNames is startsPlural for three subjects or more: "A, B and C are".
-func startsNames(tokens sentence.Tokens, end int, ctx Context) bool {
-	for end < len(tokens) && tokens[end].Is(",") {
-		next, to := following(tokens, end)
-		if len(next) == 0 || !next[len(next)-1].IsNaming() || predicate(next, ctx) >= 0 {
-			return false
-		}
-		if end = to; startsPlural(tokens, end, ctx) {
-			return true
-		}
-	}
-	return false
 }
 
 func isState(segment sentence.Tokens) bool {

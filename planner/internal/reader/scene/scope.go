@@ -205,6 +205,8 @@ func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 		case len(sc.anchors) == 0 && sc.Prep == clause.Of && sc.Noun == clause.Thing &&
 			slices.ContainsFunc(sc.Words, sentence.Token.IsNaming) && !s.IsAbout(sc.Words):
 			return false // it belongs to something that this page does not have
+		case w.Use == ToTick && w.Object.Bare() && sc.Prep == clause.Beside && len(sc.left) > 0 && h.Record == "" && !sc.Definite:
+			return false // a box is known only by what it stands beside, and a part of that name is not it
 		case sc.Noun == clause.Page && s.IsAbout(sc.Words):
 		case len(sc.anchors) > 0 && gain == 0 && sc.Noun != clause.Page && sc.Noun != clause.Form && sc.Noun != clause.List:
 			h.doubt("%s is not close to “%s”", &h.Target, sc.Phrase)

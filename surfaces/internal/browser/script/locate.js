@@ -291,6 +291,10 @@ const located = memo((key) => {
   }
   // What a person calls a tab may be built as any link or button.
   if (!elements.length && target.role === 'tab' && manner.acting) ({ elements, rank } = findControls(scopes, { ...target, role: 'control' }, manner));
+  // An entry's name may be made of its title, its time and its place.
+  if (!elements.length && target.role === 'control' && target.name && manner.acting && !target.like) {
+    elements = innermost(inAll(scopes, declaredIn).filter((el) => mayBeNamed(el, target.name) && isPresent(el) && textsOf(el).map(tidy).includes(target.name)));
+  }
   if (target.nth) {
     if (manner.acting) elements = preferring(elements, (el) => !!topModal() && holds(topModal(), el));
     elements = [elements.at(target.nth > 0 ? target.nth - 1 : -1)].filter(Boolean);
