@@ -68,7 +68,11 @@ func wantOf(w *walk.Walk, use scene.Use, phrases []clause.Phrase) (scene.Want, b
 	if want.Object.Negated && use != scene.ToClick {
 		return want, false
 	}
-	if o := want.Object; o.Pronoun && o.Bare() && o.Nth == 0 && w.Clicked != "" && w.Focus.Name == "" && use == scene.ToClick {
+	if o, last := want.Object, w.Subject; o.Pronoun && o.Bare() && o.Nth == 0 && o.Noun == clause.Thing && use == scene.ToClick &&
+		last != nil &&
+		last.Role == action.Words && last.Name != "" && len(last.Name.Refs()) == 0 && last.In != nil && last.In.Role == action.Sidebar {
+		want.Object.Words = route.Phrase(last.Name.Plain(), o.Noun).Words // what the last check has found beside the records
+	} else if o.Pronoun && o.Bare() && o.Nth == 0 && w.Clicked != "" && w.Focus.Name == "" && use == scene.ToClick {
 		want.Object.Words = route.Phrase(w.Clicked, o.Noun).Words
 	} else if o.Pronoun && o.Bare() && o.Nth == 0 && w.Focus.Name != "" && use != scene.ToEnter && use != scene.ToTick {
 		want.Object.Words = route.Phrase(w.Focus.Name, o.Noun).Words

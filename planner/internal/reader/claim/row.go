@@ -27,7 +27,7 @@ func (c claim) record(name string, p clause.Phrase, pl place, denied bool) bool 
 		return p.Nth == 0 && len(pl.with) == 0 && c.placed(row, pl, denied)
 	}
 	if !c.Orders && c.Stage.Sees() && (c.Blind() || !c.Scene().HasList()) &&
-		(c.Focus.Name == name || c.State == clause.Listed && p.Pronoun) && !c.Led() {
+		(c.Focus.Name == name || c.State == clause.Listed && p.Pronoun) && !c.Led() && !p.Only {
 		list := c.listOf(p)
 		if list == nil && p.Pronoun && denied && !c.WasRecord(name) {
 			return c.Missed("no list is known in which it would stand")

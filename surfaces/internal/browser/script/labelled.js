@@ -13,7 +13,7 @@ function fieldsAsValues(scope, target) {
 }
 
 // The areas that people mean by the names of the parts that every page has.
-const AREAS_CALLED = new Map([['menu', /navigation|sidebar|menu/], ['navigation', /navigation|sidebar/], ['footer', /footer/]]);
+const AREAS_CALLED = new Map([['menu', /navigation|sidebar|menu/], ['navigation', /navigation|sidebar/], ['sidebar', /sidebar|navigation/], ['footer', /footer/]]);
 const isLandmark = (name) => name === 'top bar' || AREAS_CALLED.has(name);
 
 // calledSo gives the parts of some scopes that bear a name, in any letter case.
@@ -80,6 +80,7 @@ function doubtOfPlace(target, elements, claim) {
   if (place.role === 'place' && elements.every(isListed)) return `nothing is called "${place.name}", and it stands in a field of another name`;
   const isMentioned = () => showing(top(), tidy(place.name), true).length || isPageAbout(place.name) || sharesWord(document.title, place.name);
   if (place.role === 'place' && /^\p{Lu}/u.test(place.name) && !isMentioned()) return `it is on the page, which does not mention "${place.name}"`;
+  if (AREAS_CALLED.has(place.name)) return `it is on the page, which is not seen to have a ${place.name}`;
   if (place.name === 'top bar' && elements.every((el) => boxOf(el).top + scrollY > 160)) return 'it is on the page, but not at the top';
   if (!place.in && !/\p{L}|\p{Sc}/u.test(target.name)) return `nothing is called "${place.name}", and a number alone may stand for anything`;
   const isOneOfMany = (el) => !!rowAround(el) && listsIn(top()).some((list) => list.rows.length > 1 && list.rows.includes(rowAround(el)));

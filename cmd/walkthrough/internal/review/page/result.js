@@ -38,7 +38,8 @@ function judging(record) {
     if (!error) drafts.delete(key);
   };
   const clauses = (record.readings ?? []).filter((reading) => reading.grade === "by a person")
-    .map((reading) => reading.clause || record.then);
+    .map((reading) => reading.clause || record.then)
+    .concat((record.lines ?? []).filter((line) => line.near || line.lookalike).map((line) => line.clause || line.text));
   return h("div.notice.observed.stack", null, h("h4", null, "Yours to judge"), bullets(clauses),
     h("div.row", null, note,
       button(`${record.id} pass`, "It holds", judge(true)), button(`${record.id} fail`, "It does not hold", judge(false))));
