@@ -161,6 +161,8 @@ func TestFairLinesForIndirectWordsRaiseNothing(t *testing.T) {
 		{"1. Choose \"hand to\"\n2. Click Save\n\nExpected: \"Sent\" is shown",
 			wt.S(1, `check radio "hand" — Choose "hand to"`,
 				`click button "Save" — Click Save`).Expect(`text "Sent" is shown — "Sent" is shown`)},
+		{"1. Go to /orders\n2. Scroll down\n\nExpected: \"Sent\" is shown",
+			wt.S(1, "open /orders").Expect(`text "Sent" is shown`)},
 		{"1. Go to /orders\n2. On the Notes tab, verify that \"Gift\" is shown",
 			wt.S(1, "open /orders — Go to /orders").Expect(`click tab "Notes" — On the Notes tab, verify that "Gift" is shown`,
 				`text "Gift" is shown — On the Notes tab, verify that "Gift" is shown`)},

@@ -99,8 +99,9 @@ func TestRefusedMeansTheApplicationSaidNo(t *testing.T) {
 	}{
 		"/invalid": {422, `{"error": "qty is too small"}`}, "/forbidden": {403, `{"error": "admins only"}`},
 		"/form": {200, `<p class="error">qty is too small</p>`}, "/created": {201, `{"note": "qty is too small"}`},
-		"/accepted": {200, `<p>Saved</p>`},
-		"/csrf":     {403, `<p>CSRF verification failed.</p>`}, "/anonymous": {401, `{}`}, "/method": {405, `{}`}, "/crash": {500, `{}`},
+		"/accepted": {200, `<p>Saved</p>`}, "/again": {200, `<form method="post" action="/again"><input name="qty"></form>`},
+		"/onward": {200, `<form method="post" action="/again"><input name="qty"></form>`},
+		"/csrf":   {403, `<p>CSRF verification failed.</p>`}, "/anonymous": {401, `{}`}, "/method": {405, `{}`}, "/crash": {500, `{}`},
 	} {
 		s.answers(path, answer.status, answer.body)
 	}
@@ -108,6 +109,8 @@ func TestRefusedMeansTheApplicationSaidNo(t *testing.T) {
 		`send POST /invalid`, `request is refused`, `request is refused with "too small"`, `request is refused with "too big" => mismatch`,
 		`send POST /forbidden`, `request is refused`,
 		`send POST /accepted`, `request is refused => mismatch`,
+		`send POST /again`, `request is refused => unclear: does not tell`,
+		`send POST /onward`, `request is refused => mismatch`,
 		`send POST /form`, `request is refused => unclear: holds the error`, `request is refused with "too small"`,
 		`send POST /created`, `request is refused with "too small" => mismatch`,
 		`send POST /crash`, `request is refused => mismatch`,

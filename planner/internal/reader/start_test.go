@@ -37,20 +37,24 @@ func TestACaseBeginsOnThePageThatTheSpecNames(t *testing.T) {
 	t.Setenv("SHED_PASSWORD", "sh3d-Pass-word")
 	server := httptest.NewServer(http.HandlerFunc(shedOffice))
 	defer server.Close()
-	s := must(spec.Parse("behavior-spec.md", "# Behavior Specification: Shed\n\nYou start on the Dashboard in shed-office.\n\n"+
-		"## Behaviors\n\n### B1 — Loans\n1. Click Loans\n\nExpected: \"Due\" is shown\n"))
 	config := rehearse.Config{Intake: must(intake.Parse("intake.md", "# Intake: Shed\n\n**Environment:** local\n\n**Base URL:** "+
 		server.URL+"\n\n**Test account:** admin\n\n**Credentials:** env:SHED_PASSWORD\n"))}
-	config.Target = must(surfaces.Open(t.Context(), surfaces.Config{Intake: config.Intake, Vault: secret.NewVault()}))
-	defer config.Target.Close()
-	stage := rehearse.Open(t.Context(), config)
-	defer stage.Close()
-	draft := must(reader.New(s, config.Intake, nil).Propose(t.Context(), seam.Task{Behavior: s.Behaviors[0]}, stage))
-	var got []string
-	for _, line := range draft.Clauses[0].Lines {
-		got = append(got, line.Do.String())
-	}
-	if want := []string{"open /shed-office/", `click link "Loans"`}; !slices.Equal(got[max(len(got)-2, 0):], want) {
-		t.Errorf("the case begins with %q, want %q", got, want)
+	for _, opening := range []string{"You start on the Dashboard in shed-office.", "Sign in at /shed-office/ first."} {
+		t.Run(opening, func(t *testing.T) {
+			s := must(spec.Parse("behavior-spec.md", "# Behavior Specification: Shed\n\n"+opening+"\n\n"+
+				"## Behaviors\n\n### B1 — Loans\n1. Click Loans\n\nExpected: \"Due\" is shown\n"))
+			config.Target = must(surfaces.Open(t.Context(), surfaces.Config{Intake: config.Intake, Vault: secret.NewVault()}))
+			defer config.Target.Close()
+			stage := rehearse.Open(t.Context(), config)
+			defer stage.Close()
+			draft := must(reader.New(s, config.Intake, nil).Propose(t.Context(), seam.Task{Behavior: s.Behaviors[0]}, stage))
+			var got []string
+			for _, line := range draft.Clauses[0].Lines {
+				got = append(got, line.Do.String())
+			}
+			if want := []string{"open /shed-office/", `click link "Loans"`}; !slices.Equal(got[max(len(got)-2, 0):], want) {
+				t.Errorf("the case begins with %q, want %q", got, want)
+			}
+		})
 	}
 }
