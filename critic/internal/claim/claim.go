@@ -135,7 +135,7 @@ var (
 // Read parts a Then into its claims.
 func Read(then string) []Claim {
 	var claims []Claim
-	for _, clause := range clauses(tokenize(then)) {
+	for _, clause := range clauses(withoutEpithet(tokenize(then))) {
 		claims = append(claims, claimOf(then[clause[0].from:clause[len(clause)-1].to], clause))
 	}
 	return claims

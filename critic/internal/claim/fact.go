@@ -111,7 +111,7 @@ func Facts(claims []Claim) []Fact {
 
 // pieces cuts a claim at its commas and conjunctions. One that either of two things satisfies stays whole.
 func (c Claim) pieces() [][]token {
-	tokens := withoutApposition(withoutWho(tokenizeProse(c.Text)))
+	tokens := withoutApposition(withoutEpithet(withoutWho(tokenizeProse(c.Text))))
 	if c.Either && c.Polarity != Absent {
 		return [][]token{tokens}
 	}

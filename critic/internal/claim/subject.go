@@ -54,6 +54,28 @@ func withoutWho(tokens []token) []token {
 	return tokens
 }
 
+// epithetAt counts the tokens, with both commas, that only say who the name before them is: "Ann Ruiz, an admin, is not".
+func epithetAt(tokens []token, at int) int {
+	const longest = 4
+	if at == 0 || at+2 >= len(tokens) || tokens[at].text != "," || tokens[at+1].text != "a" && tokens[at+1].text != "an" {
+		return 0
+	}
+	n := slices.IndexFunc(tokens[at+1:], func(t token) bool { return t.text == "," })
+	if end := at + 1 + n; n < 2 || n > longest || end+1 == len(tokens) || verbAt(tokens[at:end]) >= 0 || !isVerb(tokens[end+1]) {
+		return 0
+	}
+	return n + 2
+}
+
+func withoutEpithet(tokens []token) []token {
+	for at := range tokens {
+		if n := epithetAt(tokens, at); n > 0 {
+			return slices.Concat(tokens[:at], tokens[at+n:])
+		}
+	}
+	return tokens
+}
+
 // withoutApposition joins "the new order, A-17, opens" into one piece.
 func withoutApposition(tokens []token) []token {
 	at := slices.IndexFunc(tokens, func(t token) bool { return t.text == "," })
