@@ -74,14 +74,16 @@ func TestAChangeIsJudgedOnItsOwnPage(t *testing.T) {
 		fmt.Fprint(w, `<title>Crew</title><h1>Crew</h1><table><tr><th>Name<tr><td>Ann<tr><td>Bo</table>
 			<button onclick="document.querySelector('td').parentNode.remove()">Drop</button>`)
 	})
-	dropping := func(n int, name string) wt.Step {
-		gone := wt.S(n, "open /hall", `click link "Crew"`, `click button "Drop"`).Expect(`row "` + name + `" is not shown`).Changes()
+	dropping := func(n int, name, where string) wt.Step {
+		gone := wt.S(n, "open /hall", `click link "Crew"`, `click button "Drop"`).
+			Expect(`row "` + name + `"` + where + ` is not shown`).Changes()
 		return gone.With(func(s *plan.Step) {
 			s.Review.Changes = []plan.Change{{Clause: name + " is gone", Checks: []action.Line{s.Expected[0].Do}}}
 		})
 	}
-	folder := wt.NewFolder(t, site.URL, "", dropping(1, "Ann"), dropping(2, "Cy")).Approve(plan.NotGranted)
-	walk(t, folder, plainly).gives("S1 pass, S2 observed")
+	folder := wt.NewFolder(t, site.URL, "", dropping(1, "Ann", ""), dropping(2, "Cy", ""), dropping(3, "Ann", ` in place "roster"`)).
+		Approve(plan.NotGranted)
+	walk(t, folder, plainly).gives("S1 pass, S2 observed, S3 pass")
 }
 
 func TestNothingThatMayWriteStartsBeforeTheWhen(t *testing.T) {

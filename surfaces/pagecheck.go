@@ -27,7 +27,7 @@ func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (s
 	var err error
 	if now {
 		saw, err = st.tab.Peek(ctx, check, s.terms())
-		saw.Held = holds(saw.Observation)
+		saw.Held = holds(saw.Observation) && !saw.Near
 	} else {
 		terms := s.terms()
 		terms.ErrorPageMeant = s.signInMeant() || claimsAbsence(check) && s.statusMeant(ctx)
@@ -46,8 +46,6 @@ func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (s
 		return found, st.unproven("the page")
 	case saw.Held:
 		return found, nil
-	case now:
-		return found, miss.New(result.Mismatch, "%s", found.note)
 	}
 	return found, miss.New(result.Mismatch, "%s", found.note)
 }
@@ -61,7 +59,7 @@ func (s *Session) heldAlready(ctx context.Context, check action.Line) bool {
 	terms := s.terms()
 	terms.HoldWrites = s.holdWrites
 	saw, err := s.acting.tab.Already(ctx, check, terms)
-	return err == nil && judge.Holds(check, saw.Observation)
+	return err == nil && !saw.Near && judge.Holds(check, saw.Observation)
 }
 
 var failureWords = regexp.MustCompile(`(?i)\b(error|fail(ed|ure)?|unable|could ?n.?t|could ` +

@@ -19,6 +19,8 @@ type Seen struct {
 	action.Observation
 	Held bool
 	Note string // what a reader could not tell from the observation
+	// Near means that a look found nothing but what may be meant, which settles neither a presence nor an absence.
+	Near bool
 }
 
 // checking is one check under way.

@@ -22,7 +22,7 @@ func (t *Tab) Peek(ctx context.Context, line action.Line, terms Terms) (Seen, er
 	if errors.Is(err, errDialog) {
 		seen, err = t.asked(s), nil
 	}
-	return Seen{Observation: seen.observation()}, err
+	return Seen{Observation: seen.observation(), Near: seen.Found == 0 && seen.Doubt != ""}, err
 }
 
 // Already is Peek, for telling whether a check holds before the action. It also seeks

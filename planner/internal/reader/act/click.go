@@ -118,8 +118,20 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 		return (p.Noun == clause.Menu || p.Noun == clause.Dropdown || p.Prep == clause.Under) && !p.Bare()
 	})
 	throughMenu := func() bool {
-		rest := slices.Delete(slices.Clone(phrases), menu+1, menu+2)
-		return menu >= 0 && clickOn(w, want.Scopes[menu:menu+1]) && clickOn(w, rest)
+		if menu < 0 {
+			return false
+		}
+		opener := slices.Clone(want.Scopes[menu:min(menu+2, len(want.Scopes))])
+		if len(opener) == 2 && !saysWhose(opener[1]) {
+			opener = opener[:1]
+		} else if _, _, isRecord := w.Scene().Record(opener[len(opener)-1].Words); len(opener) == 2 && isRecord {
+			opener[1].Noun = clause.Row
+		}
+		through := func(opener []clause.Phrase) func() bool {
+			rest := slices.Delete(slices.Clone(phrases), menu+1, menu+1+len(opener))
+			return func() bool { return clickOn(w, opener) && clickOn(w, rest) }
+		}
+		return w.Try(through(opener)) || len(opener) == 2 && through(opener[:1])()
 	}
 	// "The admin menu" says where a thing is, unless the page has a menu of that name to open.
 	opens := func(p clause.Phrase) bool {
@@ -150,6 +162,12 @@ func clickOn(w *walk.Walk, phrases []clause.Phrase) bool {
 			w.Doubt("“%s” is taken for a row of links", phrases[1])
 	}
 	return w.Any(inSight, inRowOfLinks, func() bool { return clickUnseen(w, want) }, inMenu, onItsPage)
+}
+
+// saysWhose reports whether a phrase tells one menu from others: "of Kale", "on the Kale row", "next to Save".
+func saysWhose(p clause.Phrase) bool {
+	return (p.Prep == clause.Of || p.Prep == clause.For || p.Prep == clause.Beside || p.Noun == clause.Row) &&
+		slices.ContainsFunc(p.Words, token.IsNaming)
 }
 
 func isInDialog(p clause.Phrase) bool { return p.Noun == clause.Dialog && p.Prep == clause.In }

@@ -103,7 +103,7 @@ func send(w *walk.Walk, verb string) bool {
 func sends(c outline.Control, field *outline.Control, verb string) (score int) {
 	name := words.Stems(c.Name)
 	if field == nil || field.Input == nil || !c.Usable() || c.Input != nil || c.OpensMenu || len(name) == 0 ||
-		c.Area == outline.InNavigation && field.Area != c.Area {
+		c.Area == outline.InNavigation && field.Area != c.Area && (field.Form == 0 || c.Form != field.Form || !c.Submit) {
 		return 0
 	}
 	inForm := field.Form > 0 && c.Form == field.Form

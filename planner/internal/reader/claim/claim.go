@@ -50,7 +50,7 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	said = withOneNamed(w, said)
-	c := claim{w, asSelected(said)}.whereWatched().withPlainSubject().withBoxAsPart().withoutUsual()
+	c := claim{w, asSelected(said)}.atFrontedPath().whereWatched().withPlainSubject().withBoxAsPart().withPageAsList().withoutUsual()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}
@@ -65,9 +65,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	if isAttribute || slices.ContainsFunc(said.Aside, sentence.Token.IsValue) {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
-	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.amongOptions,
-		c.ofChoice,
-		c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
+	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.keepsEntry,
+		c.amongOptions, c.ofChoice, c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 
@@ -234,7 +233,7 @@ func (c claim) inAnyCase(line action.Line) action.Line {
 var (
 	smallNumber = regexp.MustCompile(`^\d\d?$`)
 	lowerCase   = regexp.MustCompile(`^\p{Ll}+(?: \p{Ll}+)*$`)
-	fewWords    = regexp.MustCompile(`^\pL+(?: [\pL\d]+){0,2}$|^[\pL\d-]+/[\pL\d-]+$`)
+	fewWords    = regexp.MustCompile(`^\pL+(?:(?: [+&/-])? [\pL\d]+){0,2}$|^[\pL\d-]+/[\pL\d-]+$`)
 )
 
 // isColumn reports whether a page of the step has had a column of that name.

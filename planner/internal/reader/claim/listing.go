@@ -83,13 +83,16 @@ var bounding = words.NewSet("only just exactly")
 // spelledOutList reads "only the overdue loans come up: A and B", where the names after the colon say what the words before it describe.
 func (c claim) spelledOutList() bool {
 	colon := slices.IndexFunc(c.Source, func(t sentence.Token) bool { return t.Is(":") })
+	if colon < 0 && counts(clause.FirstOf(c.Subjects)) { // "one loan is left, A"
+		colon = slices.IndexFunc(c.Source, func(t sentence.Token) bool { return t.Is(",") })
+	}
 	if colon < 2 || c.Negated || !c.Orders || c.Verb == clause.Vanish || c.State == clause.Hidden || c.State == clause.Sorted ||
 		c.Source[:colon].Has(ordering) || c.Source[:colon].Has(nothing) || c.Source[:colon].Has(words.NewSet("no not without")) {
 		return false
 	}
 	told, things := c.Source[:colon], clause.Phrases(c.Source[colon+1:])
 	count := slices.IndexFunc(told, func(t sentence.Token) bool { n, ok := t.Count(); return ok && n == len(things) })
-	if count < 0 && !told.Has(bounding) || len(things) == 0 || c.Seen() && !c.Scene().HasList() {
+	if count < 0 && (!told.Has(bounding) || c.Source[colon].Is(",")) || len(things) == 0 || c.Seen() && !c.Scene().HasList() {
 		return false
 	}
 	for i, p := range things {

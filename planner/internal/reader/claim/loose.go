@@ -41,7 +41,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 		said, _ = clause.Next(asAttribute(said), clause.Context{Part: spec.Then, Lexicon: w.Lexicon,
 			IsActor: func(t sentence.Tokens) bool { return len(said.Actor) > 0 && t.Text() == said.Actor.Text() }})
 	}
-	c := claim{w, withOneNamed(w, said)}.whereWatched().withPlainSubject().withBoxAsPart()
+	c := claim{w, withOneNamed(w, said)}.atFrontedPath().whereWatched().withPlainSubject().withBoxAsPart().withPageAsList()
 	said = c.Clause
 	tail := said.Tail
 	if said.IsFragment() && said.Mood != clause.Mentions {

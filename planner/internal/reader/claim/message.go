@@ -32,8 +32,10 @@ func (c claim) paraphrased() bool {
 	for at < len(said) && (!said[at].In(reporting) || !said[:at].Has(messages) && !said[:at].Has(failures)) {
 		at++
 	}
+	var beside clause.Phrase
 	if where := 1 + slices.IndexFunc(said[min(1, len(said)):], sentence.IsPreposition); at < len(said) && where > 0 && where < at-1 &&
-		said[where].Is("under", "below", "beside", "next", "above", "at") { // where it stands is left to the words that it says
+		said[where].Is("under", "below", "beside", "next", "above", "at") { // where it stands, but for a field, is left to its words
+		beside = clause.FirstOf(clause.Phrases(said[where:at]))
 		said, at = slices.Concat(said[:where], said[at:]), where
 	}
 	if at >= len(said) || len(said[:at].Without(framing).Without(messages).Without(failures)) > 0 {
@@ -62,14 +64,20 @@ func (c claim) paraphrased() bool {
 		!said[:at].Has(words.NewSet("message")) {
 		return false
 	}
-	if len(gist) == 0 || len(quotes) > 0 && clause.IsQuoted(gist[0]) || c.Seen() && c.Scene().Shows(gist.String()) && gist[0].Proper {
+	if len(gist) == 0 || len(quotes) > 0 && clause.IsQuoted(gist[0]) && !gist[1:].Has(finite) || c.Seen() && c.Scene().Shows(gist.String()) && gist[0].Proper {
 		return false
 	}
 	if said[:at].Has(words.NewSet("popup pop-up dialog")) && !said[:at].Has(failures) {
 		return c.check(on(&action.Target{Role: action.Dialog}), action.Says, text(gist.String()), false) &&
 			c.Doubt("any dialog with these words will do")
 	}
-	return c.says(said[:at].Has(failures) || said[:at].Has(words.NewSet("red")), gist.String())
+	failure := said[:at].Has(failures) || said[:at].Has(words.NewSet("red"))
+	if pl := (place{}); failure && beside.Noun.IsField() && !beside.Bare() && c.inField(&pl, beside) {
+		c.Fleeting = true
+		return c.check(on(&action.Target{Role: action.Error, In: pl.field}), action.Says, text(gist.String()), false) &&
+			c.Doubt("any error there with these words will do")
+	}
+	return c.says(failure, gist.String())
 }
 
 // withoutUsual drops the end of `"No access" is shown instead of the list`, which only names what would be there otherwise.

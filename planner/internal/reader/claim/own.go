@@ -29,6 +29,28 @@ func (c claim) ofOneAmongMany(column string) bool {
 	})
 }
 
+// wasAmongColumns reports whether a name has stood in a table with headers, where it is a record and no label of the value beside it.
+func (c claim) wasAmongColumns(name string) bool {
+	return slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool {
+		return s.HasList() && len(s.Lists[0].Columns) > 2 && slices.ContainsFunc(s.Pieces, func(p outline.Piece) bool {
+			return p.List == 1 && p.Row > 0 && p.Text == name
+		})
+	})
+}
+
+// withPageAsList reads the subject of "Top shelf lists Kale" as the list, where that is what a page of the step calls itself.
+func (c claim) withPageAsList() claim {
+	what := clause.FirstOf(c.Subjects)
+	if !c.Orders || len(c.Subjects) != 1 || what.Noun != clause.Thing || what.Bare() || !c.Word.Has(words.StemSet("list")) ||
+		c.Verb != clause.Show || c.wasAmongColumns(what.Words.String()) ||
+		!slices.ContainsFunc(c.Scenes(), func(s *scene.Scene) bool { return s.HasList() && s.IsAbout(what.Words) }) {
+		return c
+	}
+	what.Noun, what.Said = clause.List, sentence.Tokenize(" list", nil)
+	c.Subjects = []clause.Phrase{what}
+	return c
+}
+
 var onlyAValue = words.StemSet("value text number figure amount")
 
 // namesUnseenRecord reports whether what was taken for a label is a record, since the thing has a label of its own:

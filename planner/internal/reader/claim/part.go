@@ -45,6 +45,20 @@ func (c claim) withBoxAsPart() claim {
 	return c
 }
 
+// atFrontedPath goes to the address in "In the order list (/orders), …", which says where to look better than the name before it.
+func (c claim) atFrontedPath() claim {
+	at := slices.IndexFunc(c.Fronted, func(p clause.Phrase) bool { _, isPath := p.Path(); return isPath && len(p.Words) > 1 })
+	if at < 0 || !c.Orders || !act.OpenPath(c.Walk, c.Fronted[at:at+1]) {
+		return c
+	}
+	isList := c.Fronted[at].Noun == clause.List
+	c.Fronted = slices.Delete(slices.Clone(c.Fronted), at, at+1)
+	if isList {
+		c.Fronted = append(c.Fronted, clause.Phrases(sentence.Tokenize("in the list", nil))...)
+	}
+	return c
+}
+
 // asksByPage reports whether the question that the last action raised has a page of its own, and no dialog.
 func (c claim) asksByPage() bool {
 	held := c.Tab().View().Writes

@@ -212,7 +212,7 @@ func (c claim) unseen(pl *place, p clause.Phrase) bool {
 	case wasFilled && (c.Still || p.Prep == clause.Under || p.Prep == clause.On), c.State == clause.Selected || c.State == clause.Filled ||
 		c.State == clause.Empty:
 		pl.field = scene.Named(action.Field, label)
-	case p.Prep == clause.Direct && c.Orders && c.WasRecord(label) && !c.isLabel(name) && !c.equates():
+	case p.Prep == clause.Direct && c.Orders && c.WasRecord(label) && !c.isLabel(name) && (!c.equates() || c.wasAmongColumns(label)):
 		pl.row = scene.Named(action.Row, label)
 	case p.Prep == clause.Direct && c.Orders && c.Stage.Sees() && !c.isLabel(name) && !clause.IsQuoted(name[0]) &&
 		c.Word.Has(words.StemSet("show have list")):

@@ -182,7 +182,7 @@ func (r *relation) take(terms []term, isSaidOf bool) int {
 		return used(2, r.value(t, denied))
 	// "Ann as author"
 	case next.isBare() && (next.Prep == clause.As || next.Prep == clause.For && r.isLabel(next.about)) && len(next.about) > 0 &&
-		len(next.about) < 3 && (r.isLabel(next.about) || !t.head || next.Definite || next.Owner != nil):
+		len(next.about) < 3 && (r.isLabel(next.about) || !t.head && !next.Source[0].Is("a", "an") || next.Definite || next.Owner != nil):
 		t.about, t.labelled = next.about, true
 		return used(2, r.value(t, denied))
 	case next.value != "" && !next.Joined && (next.Prep == clause.For || next.Prep == clause.Beside || next.Prep == clause.Of && t.head) &&

@@ -13,7 +13,7 @@ import (
 
 var (
 	telling = words.StemSet("say state confirm explain warn complain report remind reminder tell")
-	finite  = words.NewSet("is are was were has have will must can")
+	finite  = words.NewSet("is are was were has have will must can cannot could do does did")
 	// tellers are the parts of a page that say things in sentences.
 	tellers = []clause.Noun{clause.Page, clause.Section, clause.Form, clause.Dialog, clause.Thing, clause.Field, clause.Item}
 )

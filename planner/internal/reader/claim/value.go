@@ -164,6 +164,37 @@ func (c claim) keepsTyped() bool {
 	return len(fields) > 0 && c.Doubt("it is checked against what was entered")
 }
 
+// keepsEntry reads what is said of one entry by its field: "Phone has the new number", "the keeper Ann is still filled in".
+func (c claim) keepsEntry() bool {
+	what, rest := clause.FirstOf(c.Subjects), c.Phrases()
+	if !c.Orders || c.Negated || len(c.Subjects) != 1 || len(c.Fronted) > 0 || len(c.Aside) > 0 {
+		return false
+	}
+	name, kind := what.Name()
+	filled := c.Word.Has(typing) && len(c.Tail.Without(words.NewSet("in"))) == 0
+	isMeant := func(do action.Line) bool {
+		return filled && len(name) > 0 && len(kind) <= 2 && do.Value.Plain() == clause.Spelled(name)
+	}
+	if len(rest) == 1 && rest[0].Prep == clause.Direct && rest[0].Definite && rest[0].Words.Has(fresh) &&
+		len(slices.Concat(rest[0].Words, rest[0].Said)) == 2 && !slices.ContainsFunc(rest[0].Words, sentence.Token.IsNaming) &&
+		(c.Verb == clause.Show || c.Verb == clause.Be) && (what.Noun == clause.Thing || what.Noun.IsField()) {
+		isMeant = func(do action.Line) bool {
+			return scene.Plain(do.Target.Name.Plain()) == scene.Plain(what.Words.Text())
+		}
+	}
+	fields := slices.DeleteFunc(c.entries(), func(do action.Line) bool { return !isMeant(do) })
+	if len(fields) != 1 {
+		return false
+	}
+	holder := action.Subject{Kind: action.ValueOf, Target: fields[0].Target}
+	if !filled && what.Noun == clause.Thing { // the page may show it as a value, where it has been stored
+		holder = on(scene.Named(action.Cell, fields[0].Target.Name.Plain()))
+	}
+	return c.check(holder, action.Is, action.Operand{Text: fields[0].Value}, false) && c.Doubt("it is checked against what was entered")
+}
+
+var fresh = words.NewSet("new updated changed edited corrected")
+
 // inTheirFields reads "the form shows A and B" by the fields into which the step has put those values.
 func (c claim) inTheirFields(things []clause.Phrase) bool {
 	fields := c.entries()

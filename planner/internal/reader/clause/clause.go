@@ -289,7 +289,8 @@ func (c *Clause) front(tokens sentence.Tokens) int {
 			words.IsPlural(tokens[i].Text) && StartsOrder(tokens[comma+1:]) {
 			continue // "in the row of shelf names, click …"
 		}
-		if tokens[i].Is(",") && i+1 < len(tokens) || starts {
+		afterPath := i > n+2 && tokens[i-1].Is(")") && tokens[i-2].IsPath() && !preps.starts(tokens[i:]) // "In the list (/orders) A-7 is …"
+		if tokens[i].Is(",") && i+1 < len(tokens) || starts || afterPath {
 			c.Fronted = append(c.Fronted, Phrases(c.withoutAside(tokens[:i]))...)
 			return len(tokens) - len(sentence.SkipJoints(tokens[i:]))
 		}

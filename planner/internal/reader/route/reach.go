@@ -21,7 +21,7 @@ var menuWords = words.StemSet("more menu kebab ellipsis dots options actions ove
 func Reach(tab *rehearse.Tab, want scene.Want, probe bool) (*rehearse.Tab, scene.Hit, bool) {
 	s := walk.SceneOf(tab)
 	hit, ok := s.Find(want)
-	if ok && !hit.Hidden || len(hit.Rivals) > 0 && !hit.Hidden || hit.Score == 0 && !probe {
+	if ok && !hit.Hidden || len(hit.Rivals) > 0 && (!hit.Hidden || areOfSeveralRecords(hit.Rivals)) || hit.Score == 0 && !probe {
 		return tab, hit, ok
 	}
 	openers := s.Openers(hit.Control, want.Row)
@@ -45,4 +45,11 @@ func Reach(tab *rehearse.Tab, want scene.Want, probe bool) (*rehearse.Tab, scene
 		}
 	}
 	return tab, hit, ok
+}
+
+// areOfSeveralRecords reports whether controls stand in different rows, so that to open the first one's menu would choose a record.
+func areOfSeveralRecords(controls []outline.Control) bool {
+	return slices.ContainsFunc(controls, func(c outline.Control) bool {
+		return c.Row > 0 && controls[0].Row > 0 && c.List == 1 && controls[0].List == 1 && c.Row != controls[0].Row
+	})
 }

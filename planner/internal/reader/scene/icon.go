@@ -46,6 +46,8 @@ func (w wording) byLook(c outline.Control) fit {
 		drawing += " " + c.Name
 	} else if c.Row > 0 && strings.Contains(c.Name, ` "`) { // Edit "Spring sowing"
 		drawing += " " + words.Split(c.Name)[0]
+	} else if own, _, ofRecord := strings.Cut(c.Name, " for "); ofRecord && c.Row > 0 { // More options for Spring sowing
+		drawing += " " + own
 	}
 	icons, all := stems(strings.Join(c.Icons, " ")), append(stems(drawing), strings.TrimSpace(c.Name))
 	for _, look := range looks {

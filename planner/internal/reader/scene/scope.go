@@ -156,7 +156,10 @@ func (h *Hit) leftOver(tokens sentence.Tokens) {
 func (s *Scene) place(h *Hit, w Want, scopes []scope) bool {
 	for _, sc := range scopes {
 		if sc.Side != 0 {
-			h.agree(onSide(h.Position, sc.Side), sc.Phrase)
+			there := onSide(h.Position, sc.Side)
+			if h.agree(there, sc.Phrase); !there && h.OpensMenu {
+				h.Score -= roleAgrees // a page has several menus, and only their places tell them apart
+			}
 		}
 		if sc.Noun == clause.Row && sc.Nth != 0 && sc.Bare() {
 			if h.Row == 0 || h.Row != sc.Nth && (sc.Nth != action.Last || h.Row != s.Lists[h.List-1].Count) {

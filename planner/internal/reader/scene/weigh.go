@@ -14,6 +14,9 @@ import (
 
 var shortcut = regexp.MustCompile(` [\[(](?i:(?:ctrl|alt|shift|cmd)[-+])*\w[\])]$`)
 
+// revealing is how an opener's name starts, before the word for what it opens: "Show filters", "More actions".
+var revealing = regexp.MustCompile(`(?i)^(?:show|toggle|open|expand|more|other) `)
+
 // WithoutShortcut takes the access key off a name, as in "History [h]".
 func WithoutShortcut(name string) string {
 	if strings.HasSuffix(name, ")") && !strings.ContainsAny(name, "+-") {
@@ -28,6 +31,10 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 	f := better(said.best(100, h.Name), said.best(95, h.Aliases...), said.best(95, WithoutShortcut(h.Name)))
 	if head, _, explained := strings.Cut(h.Name, " - "); explained && (h.Role == action.Radio || h.Role == action.Checkbox) {
 		f = better(f, said.best(90, head))
+	}
+	if opened := said.best(90, revealing.ReplaceAllString(h.Name, "")); h.OpensMenu && opened.score >= bent*90/100 {
+		opened.loose = true
+		f = better(f, opened)
 	}
 	if h.Input != nil && h.Input.Type == "search" {
 		f = better(f, said.best(90, h.Input.Type))

@@ -16,6 +16,9 @@ function fieldsAsValues(scope, target) {
 const AREAS_CALLED = new Map([['menu', /navigation|sidebar|menu/], ['navigation', /navigation|sidebar/], ['sidebar', /sidebar|navigation/], ['footer', /footer/]]);
 const isLandmark = (name) => name === 'top bar' || AREAS_CALLED.has(name);
 
+// isOwnList reports whether a place is only the page's own name, as "document list" is on the page Documents.
+const isOwnList = (place) => isPageAbout(place.name.replace(/ (list|listing|table|library|overview)$/i, '')) && listsIn(mainContent()).length > 0;
+
 // calledSo gives the parts of some scopes that bear a name, in any letter case.
 function calledSo(scopes, { role, name }) {
   const [target, manner] = [{ name }, { acting: true, scope: true }];
@@ -32,7 +35,9 @@ function calledSo(scopes, { role, name }) {
   // A tree or a side list often has a title that only screen readers get, such as "Shelf selection".
   const titled = (el) => sharesWord(attr(el, 'aria-label') || document.getElementById(attr(el, 'aria-labelledby'))?.textContent || '', name.replace(/ list$/, ''));
   const sideLists = () => inAll(scopes, (scope) => all('nav, [role=navigation], [role=tree]', scope)).filter((el) => / list$/.test(name) && titled(el) && isShown(el));
-  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, tables, () => records().filter((row) => headersOfRow(row)?.length), values, records, sideLists]) {
+  // What else bears the page's own name is a breadcrumb or a menu's entry.
+  const lesser = () => (isOwnList({ name }) ? [] : [values, records, sideLists].reduce((found, way) => (found.length ? found : way()), []));
+  for (const way of role === 'detail' ? [values, sections] : [landmarks, sections, tables, () => records().filter((row) => headersOfRow(row)?.length), lesser]) {
     const found = way();
     if (found.length) return found;
   }
@@ -47,7 +52,7 @@ function calledFully(scopes, target) {
   return titles.length === 1 ? calledSo(scopes, { ...target, name: titles[0] }) : [];
 }
 
-const describedAs = (scopes, target) => [calledSo, calledFully].map((way) => way(scopes, target)).find((found) => found.length) || [];
+const describedAs = (scopes, target) => (isOwnList(target) ? [calledSo] : [calledSo, calledFully]).map((way) => way(scopes, target)).find((found) => found.length) || [];
 
 // A place and a detail are only described, so the page need have nothing of that name.
 const isDescribed = (target) => /^(place|detail)$/.test(target?.role);
@@ -75,6 +80,8 @@ function doubtOfPlace(target, elements, claim) {
     return mayBeAnother && locate({ ...target, in: place.in }, {}).elements.length ? `it is on the page, but not in what the page calls "${place.name}"` : '';
   }
   if (!elements.length) return '';
+  const isRecord = (el) => listsIn(mainContent())[0]?.rows.some((row) => holds(row, el));
+  if (!place.in && isOwnList(place) && elements.every(isRecord)) return '';
   if (claim.absent) return `it is on the page, where nothing is called "${place.name}"`;
   const isListed = (el) => !!closest(el, 'select') && !namesOf(closest(el, 'select')).some((name) => sharesWord(name, place.name));
   if (place.role === 'place' && elements.every(isListed)) return `nothing is called "${place.name}", and it stands in a field of another name`;
