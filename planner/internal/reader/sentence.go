@@ -123,7 +123,7 @@ func (s *step) turnAt(at *cursor, tokens sentence.Tokens, lastOfPart bool) turn 
 	t.Clause = s.withoutApplication(t.Clause)
 	after := sentence.Tokenize(t.left, nil)
 	s.MoreToDo = s.MoreToDo || said.Part == spec.Then && s.Orders && clause.GoesOnWithOrder(after)
-	s.Ahead = sentence.Tokenize(t.left+". "+s.next, nil)
+	s.Ahead, s.Behind = sentence.Tokenize(t.left+". "+s.next, nil), strings.Join(s.before, "\n")
 	s.OnTrial = said.Part == spec.Then || said.Part == spec.When && lastOfPart && clause.IsSpent(after)
 	t.part, t.remark = s.partOf(t.Clause, said.Part), s.narration(said, t.Clause, tokens, at.previous)
 	if again, says := s.asBefore(t.Clause); says {

@@ -36,7 +36,7 @@ func readings(verb clause.Verb) []reading {
 		return []reading{answerPrompt, inAddressBar, choosePassword, addText, replaceText, enterInTurn, enterBeside, enter, editRecord,
 			saveNew, enterLoosely}
 	case clause.Set:
-		return []reading{choosePassword, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
+		return []reading{choosePassword, editAt, replaceText, enterAgain, openEditor, enterSeen, switchOver, editWithin, enter, editRecord,
 			enterLoosely, byVerb, clickVerb}
 	case clause.Clear, clause.Leave:
 		return []reading{leave, byVerb}

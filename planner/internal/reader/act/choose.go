@@ -128,6 +128,9 @@ func tick(w *walk.Walk, c clause.Clause) bool {
 		phrases[len(phrases)-1].Joined {
 		phrases = phrases[1:] // "the boxes for A and B"
 	}
+	if named := recordsSpokenOf(w, phrases); named != nil {
+		phrases = named
+	}
 	if len(phrases) == 2 && phrases[0].Bare() && phrases[1].Both || len(phrases) == 1 && phrases[0].Both {
 		hits := w.Scene().Rank(scene.Want{Use: scene.ToTick, Object: clause.Phrase{Noun: clause.Checkbox}})
 		hits = slices.DeleteFunc(hits, func(h scene.Hit) bool { return h.Row == 0 || !h.Usable() })
@@ -175,6 +178,34 @@ func tick(w *walk.Walk, c clause.Clause) bool {
 		}
 	}
 	return len(phrases) > 0
+}
+
+// recordsSpokenOf gives the records for "those two packets": the ones in sight that the behavior has named, if they are so many.
+func recordsSpokenOf(w *walk.Walk, phrases []clause.Phrase) (named []clause.Phrase) {
+	if len(phrases) == 2 && phrases[0].Bare() {
+		phrases = phrases[1:]
+	}
+	said := clause.FirstOf(phrases).Source
+	if len(phrases) != 1 || len(said) < 2 || len(said) > 3 || !said[0].Is("those", "these", "both", "the") {
+		return nil
+	}
+	n, counted := said[1].Count()
+	if said[0].Is("both") {
+		n, counted = 2, true
+	}
+	var rows []int
+	for _, o := range w.Scene().Controls {
+		if counted && o.Role == action.Link && o.List == 1 && o.Row > 0 && !slices.Contains(rows, o.Row) && words.Holds(w.Behind, o.Name) {
+			p := route.Phrase(o.Name, clause.Thing)
+			p.Joined = len(named) > 0
+			rows, named = append(rows, o.Row), append(named, p)
+		}
+	}
+	if len(named) != n || n < 2 {
+		return nil
+	}
+	w.Doubt("“%s” is taken for the records that were named before", said)
+	return named
 }
 
 // switchOn reads "enable the account" as a verb, unless the clause speaks of a box.

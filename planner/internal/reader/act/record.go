@@ -157,6 +157,8 @@ func byVerb(w *walk.Walk, c clause.Clause) bool {
 	r, named := RecordOf(w, phrases)
 	if !named || w.Blind() && w.Orders {
 		return !slices.ContainsFunc(phrases[0].Words, token.IsValue) && unread(w, phrases...) && w.Any(func() bool {
+			return pressOpened(w, c.Word[0])
+		}, func() bool {
 			return pressed(whole, scene.Partly, false)
 		}, func() bool { return pressed(verb, scene.Whole-20, false) })
 	}
@@ -196,6 +198,18 @@ func byVerb(w *walk.Walk, c clause.Clause) bool {
 		return onItsPage()
 	}
 	return w.Any(inRow, onItsPage)
+}
+
+// pressOpened presses the one entry of a menu, just opened, whose name starts with a verb.
+func pressOpened(w *walk.Walk, verb token) bool {
+	s := w.Scene()
+	entries := slices.DeleteFunc(slices.Clone(s.Controls), func(o control) bool {
+		name := words.Stems(o.Name)
+		return !o.Usable() || o.Input != nil || !s.Fresh(o) || len(name) == 0 || name[0] != verb.Stem
+	})
+	stays := !w.Blind() && !w.Tab().Parent().IsBlank() && w.Tab().Parent().Page().Path == s.Path
+	return stays && len(entries) == 1 && press(w, scene.Hit{Control: entries[0], Aim: entries[0].Target}) &&
+		w.Doubt("“%s” is taken to mean %s", verb.Text, &entries[0].Target)
 }
 
 // takes puts a value into the one field of the dialog that a verb has opened.

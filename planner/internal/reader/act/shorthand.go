@@ -19,6 +19,11 @@ func tryPath(w *walk.Walk, c clause.Clause) bool {
 	return c.Word[0].Is("try") && len(c.Tail) == 1 && openPath(w, c)
 }
 
+// editAt reads "edit the Kale packet (/packets/3/edit)", where the address is that of the form.
+func editAt(w *walk.Walk, c clause.Clause) bool {
+	return c.Word[0].Is("edit") && len(c.Phrases()) == 1 && c.Source[len(c.Source)-1].Is(")") && openPath(w, c)
+}
+
 // inAddressBar reads "enter /admin in the address bar".
 func inAddressBar(w *walk.Walk, c clause.Clause) bool {
 	phrases := c.Phrases()

@@ -290,7 +290,9 @@ func (c *Clause) front(tokens sentence.Tokens) int {
 			continue // "in the row of shelf names, click …"
 		}
 		afterPath := i > n+2 && tokens[i-1].Is(")") && tokens[i-2].IsPath() && !preps.starts(tokens[i:]) // "In the list (/orders) A-7 is …"
-		if tokens[i].Is(",") && i+1 < len(tokens) || starts || afterPath {
+		afterList := i > n+1 && tokens[n].Is("the") && tokens[i-1].Is("table", "list", "listing", "grid") && tokens[i].IsNaming() &&
+			!IsQuoted(tokens[i]) && !tokens[i:segmentEnd(tokens, i)].Has(subjects) && tokens[i:segmentEnd(tokens, i)].Has(auxiliaries)
+		if tokens[i].Is(",") && i+1 < len(tokens) || starts || afterPath || afterList {
 			c.Fronted = append(c.Fronted, Phrases(c.withoutAside(tokens[:i]))...)
 			return len(tokens) - len(sentence.SkipJoints(tokens[i:]))
 		}

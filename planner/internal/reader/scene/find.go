@@ -80,6 +80,11 @@ func (s *Scene) Find(w Want) (Hit, bool) {
 		}
 		return peers[n-1], true
 	}
+	if own := slices.DeleteFunc(slices.Clone(peers), func(h Hit) bool { return h.Row > 0 }); len(own) == 1 && len(peers) > 2 &&
+		w.Use == ToClick && w.Row == "" && len(w.Scopes) == 0 { // each record has one too, and none of them is named
+		own[0].doubt("each record has a control like %s too", &own[0].Target)
+		return own[0], true
+	}
 	for _, other := range peers[1:] {
 		switch {
 		case s.sameEffect(top, other):

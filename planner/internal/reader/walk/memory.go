@@ -43,6 +43,7 @@ type Memory struct {
 	Counted    int             // and how many they have counted
 	Left       bool            // the acting account has signed out
 	Ahead      sentence.Tokens // what follows the clause, as far as the end of the next sentence
+	Behind     string          // the behavior's sentences before this one
 	MoreToDo   bool            // a later clause is of the When
 	OnTrial    bool            // nothing more of the When follows the clause, so a sign-in in it is what is tested
 	Patience   time.Duration   // how long the next check may take, if the spec says to wait
