@@ -91,7 +91,17 @@ func (st *seat) signInByPage(ctx context.Context, from *url.URL) (*account.Sessi
 	if st.private {
 		return session, nil
 	}
+	if t.holds == account.NoState && len(sighted.Bearers) == 0 && st.isAskedAgain(ctx, from) {
+		return nil, miss.Unclear("%s signs in, but is asked again on the next page: the target sets no cookie and stores nothing, "+
+			"and a session that lives only in the address or in a page's memory cannot be kept", st.account.User)
+	}
 	return session, t.Reset(ctx)
+}
+
+// isAskedAgain reports whether the page that led to the sign-in does so once more.
+func (st *seat) isAskedAgain(ctx context.Context, from *url.URL) bool {
+	_, err := st.tab.Do(ctx, action.Line{Verb: action.Open, Value: action.Literal(from.String())}, st.step.signInTerms())
+	return err == nil && st.asksSignIn(ctx) && !fence.IsSignInPage(from)
 }
 
 func (st *seat) signInFailed(ctx context.Context, err error) error {

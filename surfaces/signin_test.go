@@ -245,6 +245,14 @@ func TestASignInThatLeadsToNoFormLetsNoStepActAsAVisitor(t *testing.T) {
 	open(t, s, "**Test account:** ann", "**Credentials:** env:SURFACES_WRONG").step(readOnly, `open / => unclear: no sign-in form`)
 }
 
+func TestASessionThatLivesInTheAddressIsNamedAsTheCause(t *testing.T) {
+	s := newSite(t, "http")
+	s.answers("GET /{$}", 200, `<script></script><form method="post"><input name="u" aria-label="User">`+
+		`<input type="password" name="p"><button>Log in</button></form>`)
+	s.answers("POST /{$}", 200, `<h1>Welcome</h1><a href="/?key=0123456789abcdef">Rooms</a>`)
+	open(t, s, asAnn).step(readOnly, `open / => unclear: sets no cookie`)
+}
+
 func TestBasic(t *testing.T) {
 	s := basicSite(t, "http")
 	r := openCalls(t, s, asAnn)
