@@ -68,6 +68,20 @@ func TestALinkThatRemovesByWayOfAFormsAddressIsHeld(t *testing.T) {
 	s.sees(after(t, form, `click link "Members"`), "", "Edit team")
 }
 
+func TestAnAddressHeldForItsFlagIsSeenWithoutIt(t *testing.T) {
+	s := newSite(t, nil)
+	s.HandleFunc("/desk", func(w http.ResponseWriter, r *http.Request) {
+		s.note("asked " + r.URL.RawQuery)
+		fmt.Fprint(w, `<h1>Desk</h1><button onclick="document.body.append('Two drawers')">Drawers</button>`)
+	})
+	blank := s.stage().Blank("")
+	s.sees(blank.Open("/desk?reset"), "behind GET /desk?reset", "Desk")
+	s.sees(after(t, blank.Open("/desk?reset"), `click button "Drawers"`), "behind", "Two drawers")
+	s.sees(blank.Open("/desk?do=purge"), "blind GET /desk?do=purge")
+	s.wants(0, "asked reset")
+	s.wants(0, "asked do=purge")
+}
+
 func TestASearchIsNoWrite(t *testing.T) {
 	s := newSite(t, map[string]string{
 		"/{$}": `<form action="/lookup"><input name="q" aria-label="Term"><button>Lookup</button></form>

@@ -3,6 +3,7 @@ package rehearse
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -116,6 +117,9 @@ func (t *Tab) arrive(at *pageState, before *View) {
 		t.pageState = t.stage.next(t.stage.blankState(""), action.Line{Verb: action.Open, Value: t.stage.start})
 		step = t.pageState.step
 	}
+	if bare := t.withoutFlag(at); bare != nil {
+		t.pageState, step = bare, bare.step
+	}
 	switch {
 	case step.Stopped, step.starved && len(step.Writes) > 0 && step.Page != nil && step.Page.Text == before.Page.Text &&
 		fetchesForm(t.line()):
@@ -130,6 +134,15 @@ func (t *Tab) arrive(at *pageState, before *View) {
 		view.Page = *step.Page
 		view.Behind = t.diverged || t.standsIn()
 	}
+}
+
+// withoutFlag opens an address that was held for a bare flag, such as /desk?reset, without it. Its page is the same one.
+func (t *Tab) withoutFlag(held *pageState) *pageState {
+	path, flag, _ := strings.Cut(held.line.Value.Plain(), "?")
+	if !held.step.Stopped || held.line.Verb != action.Open || flag == "" || strings.Contains(flag, "=") {
+		return nil
+	}
+	return t.stage.next(held.parent, action.Line{Verb: action.Open, Value: action.Literal(path)})
 }
 
 // fetchesForm reports whether a line is a click that asks for a form or a record, which a script that is kept waiting cannot show.
