@@ -1,6 +1,7 @@
 package rehearse
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -117,8 +118,8 @@ func (t *Tab) Open(path action.Text) *Tab {
 	return t.After(Move{Do: action.Line{Verb: action.Open, Value: path}})
 }
 
-// Parent is the tab before the last move.
-func (t *Tab) Parent() *Tab { return t.parent }
+// Parent is the tab before the last move. A blank tab, which has had none, is its own.
+func (t *Tab) Parent() *Tab { return cmp.Or(t.parent, t) }
 
 // Last is the move that led here.
 func (t *Tab) Last() Move { return t.move }

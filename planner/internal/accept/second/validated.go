@@ -104,7 +104,7 @@ var complaint = regexp.MustCompile(`(?i)\b(?:must|required|valid|invalid|too|at 
 // refusedForm finds the form, if the page met the When's last move with an error, or the Then says that its button is disabled.
 func (s *search) refusedForm(tab *rehearse.Tab, quoted action.Text) (form, bool) {
 	page, line := tab.Page(), tab.Last().Do
-	if page.SignIn || tab.Parent() == nil {
+	if page.SignIn || tab.IsBlank() {
 		return form{}, false
 	}
 	complains := complaint.MatchString(quoted.Plain()) || line.Verb != action.Open && len(page.Errors) > len(tab.Parent().Page().Errors)

@@ -64,7 +64,8 @@ func (c claim) paraphrased() bool {
 		!said[:at].Has(words.NewSet("message")) {
 		return false
 	}
-	if len(gist) == 0 || len(quotes) > 0 && clause.IsQuoted(gist[0]) && !gist[1:].Has(finite) || c.Seen() && c.Scene().Shows(gist.String()) && gist[0].Proper {
+	if len(gist) == 0 || len(quotes) > 0 && clause.IsQuoted(gist[0]) && !gist[1:].Has(finite) ||
+		c.Seen() && c.Scene().Shows(gist.String()) && gist[0].Proper {
 		return false
 	}
 	if said[:at].Has(words.NewSet("popup pop-up dialog")) && !said[:at].Has(failures) {
