@@ -4,7 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -251,7 +250,7 @@ func (t *Tab) scopeOf(ctx context.Context, h heard) *action.Target {
 		return nil
 	}
 	t.mu.Lock()
-	inTop := h.page.realms[h.page.main] == h.realm || !slices.Contains(slices.Collect(maps.Values(h.page.realms)), h.realm)
+	inTop := slices.Contains(h.page.realms[h.page.main], h.realm) || !slices.Contains(h.page.realms.all(), h.realm)
 	t.mu.Unlock()
 	if inTop {
 		return nil

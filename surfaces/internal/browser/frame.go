@@ -21,12 +21,6 @@ type frame struct {
 // Frames may hold themselves.
 const deepestFrame = 5
 
-// realm is where a frame's script runs.
-type realm struct {
-	id      proto.TargetSessionID
-	context proto.RuntimeExecutionContextID
-}
-
 func (p *page) top() *frame { return &frame{page: p, id: p.id} }
 
 func (f *frame) session(ctx context.Context) session { return f.page.sessionOf(ctx, f.id) }
@@ -46,7 +40,7 @@ func (f *frame) child(ctx context.Context, key int) (*frame, error) {
 		return nil, f.explain(err)
 	}
 	f.page.tab.mu.Lock()
-	inner, known := f.page.realms[described.Node.FrameID]
+	inner, known := f.page.realms.of(described.Node.FrameID)
 	f.page.tab.mu.Unlock()
 	if !known {
 		return nil, nil

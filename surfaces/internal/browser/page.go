@@ -2,9 +2,7 @@ package browser
 
 import (
 	"context"
-	"maps"
 	"net/http"
-	"slices"
 
 	"github.com/go-rod/rod/lib/cdp"
 	"github.com/go-rod/rod/lib/proto"
@@ -25,7 +23,7 @@ type page struct {
 	free    context.Context
 	hold    context.CancelCauseFunc
 	dialog  *proto.PageJavascriptDialogOpening
-	realms  map[proto.PageFrameID]realm
+	realms  realms
 	shown   document
 	traffic traffic
 	scripts map[string]proto.PageScriptIdentifier // the tab's standing scripts, by purpose
@@ -45,7 +43,7 @@ type document struct {
 func newPage(t *Tab, e proto.TargetAttachedToTarget) *page {
 	p := &page{
 		tab: t, id: e.SessionID, main: proto.PageFrameID(e.TargetInfo.TargetID), shown: document{url: blankURL}, scale: 1,
-		realms: map[proto.PageFrameID]realm{}, traffic: newTraffic(), scripts: map[string]proto.PageScriptIdentifier{},
+		realms: realms{}, traffic: newTraffic(), scripts: map[string]proto.PageScriptIdentifier{},
 	}
 	p.life, p.end = context.WithCancelCause(t.browser.conn.life)
 	p.free, p.hold = context.WithCancelCause(p.life)
@@ -130,7 +128,7 @@ func (p *page) document() document {
 func (p *page) allRealms() []realm {
 	p.tab.mu.Lock()
 	defer p.tab.mu.Unlock()
-	return slices.Collect(maps.Values(p.realms))
+	return p.realms.all()
 }
 
 func (p *page) handle(id proto.TargetSessionID, event *cdp.Event) {
@@ -139,17 +137,7 @@ func (p *page) handle(id proto.TargetSessionID, event *cdp.Event) {
 	defer t.mu.Unlock()
 	p.follow(id, event)
 	on(event, t.panel.hear)
-	on(event, func(e proto.RuntimeExecutionContextCreated) {
-		if e.Context.AuxData["isDefault"].Bool() {
-			p.realms[proto.PageFrameID(e.Context.AuxData["frameId"].Str())] = realm{id, e.Context.ID}
-		}
-	})
-	on(event, func(e proto.RuntimeExecutionContextDestroyed) {
-		maps.DeleteFunc(p.realms, func(_ proto.PageFrameID, r realm) bool { return r == realm{id, e.ExecutionContextID} })
-	})
-	on(event, func(proto.RuntimeExecutionContextsCleared) {
-		maps.DeleteFunc(p.realms, func(_ proto.PageFrameID, r realm) bool { return r.id == id })
-	})
+	p.realms.handle(id, event)
 	on(event, func(proto.InspectorTargetCrashed) {
 		if id == p.id {
 			p.end(errCrashed)
