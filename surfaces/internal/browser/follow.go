@@ -45,7 +45,7 @@ type heard struct {
 	Pointed       *pointed
 
 	page  *page
-	realm realm
+	frame proto.PageFrameID // empty for the page's own document
 	at    time.Time
 }
 
@@ -153,7 +153,10 @@ func (p *page) follow(id proto.TargetSessionID, event *cdp.Event) {
 			f.Acting(true)
 			return
 		}
-		told.Gesture.page, told.Gesture.realm = p, realm{id, e.ExecutionContextID}
+		told.Gesture.page = p
+		if frame := p.realms.frameOf(realm{id, e.ExecutionContextID}); frame != p.main {
+			told.Gesture.frame = frame
+		}
 		f.hear(*told.Gesture)
 	})
 	on(event, func(proto.PageJavascriptDialogOpening) { f.signal() })
@@ -244,40 +247,41 @@ func (t *Tab) turnTo(h heard) action.Verb {
 	return ""
 }
 
-// scopeOf names the frame of a gesture, if a search of the whole page would find more than its target.
+// scopeOf names the frame of a gesture, unless the page shows that a search of all of it would find no other target.
+// A frame that has gone, or that a dialog keeps us from naming, is any frame.
 func (t *Tab) scopeOf(ctx context.Context, h heard) *action.Target {
-	if h.page == nil || h.Target == nil {
+	if h.Target == nil || h.frame == "" {
 		return nil
 	}
-	t.mu.Lock()
-	inTop := slices.Contains(h.page.realms[h.page.main], h.realm) || !slices.Contains(h.page.realms.all(), h.realm)
-	t.mu.Unlock()
-	if inTop {
-		return nil
+	var scope *action.Target
+	hasNamesake := false
+	err := t.steadily(ctx, func() error {
+		seen, err := h.page.top().look(ctx, probe{Target: h.Target, Acting: true})
+		hasNamesake = slices.ContainsFunc(seen.where, func(f *frame) bool { return f.inner != h.frame })
+		if err == nil && hasNamesake {
+			scope, err = h.page.top().scopeOf(ctx, h.frame, nil)
+		}
+		return err
+	})
+	if scope == nil && (err != nil || hasNamesake) {
+		return &action.Target{Role: action.Frame}
 	}
-	ctx, cancel := context.WithTimeout(ctx, consequence)
-	defer cancel()
-	seen, err := h.page.top().look(ctx, probe{Target: h.Target, Acting: true})
-	if err != nil || !slices.ContainsFunc(seen.where, func(f *frame) bool { return (realm{f.id, f.context}) != h.realm }) {
-		return nil
-	}
-	return h.page.top().scopeOf(ctx, h.realm, nil)
+	return scope
 }
 
-func (f *frame) scopeOf(ctx context.Context, sought realm, outer *action.Target) *action.Target {
-	inner, _ := ask[[]innerSearch](ctx, f, "frameTargets") // a frame that has gone needs no name
-	for _, one := range inner {
-		child, _ := f.child(ctx, one.Key)
-		if child == nil {
-			continue
-		}
-		scope := one.Target.target(outer)
-		if (realm{child.id, child.context}) == sought {
-			return scope
-		}
-		if scope = child.scopeOf(ctx, sought, scope); scope != nil {
-			return scope
+func (f *frame) scopeOf(ctx context.Context, sought proto.PageFrameID, outer *action.Target) (*action.Target, error) {
+	frames, err := ask[[]innerSearch](ctx, f, "frameTargets")
+	for _, one := range frames {
+		var found *action.Target
+		err = f.within(ctx, one.Key, func(child *frame) (err error) {
+			if found = one.Target.target(outer); child.inner != sought {
+				found, err = child.scopeOf(ctx, sought, found)
+			}
+			return err
+		})
+		if found != nil || err != nil {
+			return found, err
 		}
 	}
-	return nil
+	return nil, err
 }

@@ -13,6 +13,7 @@ type frame struct {
 	page    *page
 	id      proto.TargetSessionID
 	context proto.RuntimeExecutionContextID // 0 for the page's own document
+	inner   proto.PageFrameID               // empty for the same; it outlives the document
 	parent  *frame
 	key     int // the parent's number for this frame's element
 	depth   int
@@ -39,13 +40,14 @@ func (f *frame) child(ctx context.Context, key int) (*frame, error) {
 	if err != nil {
 		return nil, f.explain(err)
 	}
+	inner := described.Node.FrameID
 	f.page.tab.mu.Lock()
-	inner, known := f.page.realms.of(described.Node.FrameID)
+	r, known := f.page.realms.of(inner)
 	f.page.tab.mu.Unlock()
 	if !known {
 		return nil, nil
 	}
-	return &frame{page: f.page, id: inner.id, context: inner.context, parent: f, key: key, depth: f.depth + 1}, nil
+	return &frame{page: f.page, id: r.id, context: r.context, inner: inner, parent: f, key: key, depth: f.depth + 1}, nil
 }
 
 // within visits a child frame, if it is there.

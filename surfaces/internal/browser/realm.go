@@ -25,6 +25,16 @@ func (rs realms) of(frame proto.PageFrameID) (realm, bool) {
 	return realm{}, false
 }
 
+// frameOf gives the frame of a living realm.
+func (rs realms) frameOf(r realm) proto.PageFrameID {
+	for frame, living := range rs {
+		if slices.Contains(living, r) {
+			return frame
+		}
+	}
+	return ""
+}
+
 // all gives one realm for each frame.
 func (rs realms) all() (all []realm) {
 	for _, living := range rs {
