@@ -25,7 +25,7 @@ func (s *step) likeBefore(t *turn, previous *clause.Clause) bool {
 	if len(c.Tail) > 0 && (c.Tail[0].In(sentence.Articles) || clause.FirstOf(c.Phrases()).Pronoun) {
 		return false // its first word has an object, and so is a verb
 	}
-	c.Verb, c.Word, c.Tail = previous.Verb, previous.Word, c.Source
+	c.Verb, c.Word, c.Tail = previous.Lends(), previous.Word, c.Source
 	if !s.Try(func() bool { return act.Read(s.Walk, c) }) {
 		return false
 	}

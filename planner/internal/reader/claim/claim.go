@@ -50,7 +50,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		}
 	}
 	said = withOneNamed(w, said)
-	c := claim{w, asSelected(said)}.atFrontedPath().whereWatched().withPlainSubject().withBoxAsPart().withPageAsList().withoutUsual()
+	c := claim{w, asSelected(said)}.atFrontedPath().whereWatched().withPlainSubject().withBoxAsPart().withPageAsList().withoutUsual().
+		withTitleAsLabel()
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}

@@ -308,3 +308,21 @@ func (c claim) title(p clause.Phrase, denied bool) bool {
 	}
 	return c.check(action.Subject{Kind: action.Title}, c.valueTest(), text(name), denied)
 }
+
+// withTitleAsLabel takes "the title" for a record's where a field or a value is labelled so, and the page does not bear it itself.
+func (c claim) withTitleAsLabel() claim {
+	what, s := clause.FirstOf(c.Subjects), c.Scene()
+	isPage := func(p clause.Phrase) bool { return p.Noun == clause.Page || p.Noun == clause.Window || p.Noun == clause.Tab }
+	if what.Said.Text() != "title" || !what.Bare() || slices.ContainsFunc(c.Subjects, isPage) || what.Owner != nil && isPage(*what.Owner) {
+		return c
+	}
+	_, isColumn := s.Column(what.Said)
+	value := clause.Spelled(clause.FirstOf(c.Phrases()).Words)
+	if !c.Seen() || isColumn || !c.isLabel(what.Said) || slices.Contains(s.Headings, value) || words.Holds(s.Title, value) {
+		return c
+	}
+	what.Noun, what.Words, what.Said = clause.Thing, what.Said, nil
+	c.Subjects = slices.Concat([]clause.Phrase{what}, c.Subjects[1:])
+	c.Doubt("“title” is taken to be what the page labels so")
+	return c
+}

@@ -60,10 +60,8 @@ func (c *Clause) act(tokens sentence.Tokens, ctx Context) {
 	case tokens[0].In(sentence.Articles) && isPause(tokens), tokens[0].Is("give") && tokens.Has(words.StemSet("moment")):
 		c.Verb, c.Word = Wait, tokens
 	case ctx.Previous != nil && ctx.Previous.Mood == Does && len(c.Actor) == 0 && isVerbless(tokens):
-		c.Verb, c.Word, c.Tail, c.Negated = ctx.Previous.Verb, ctx.Previous.Word, tokens, c.Negated || ctx.Previous.Negated
-		if c.Verb == Hover || c.Verb == RightClick { // it names what that has brought up
-			c.Verb = Click
-		} else if c.Verb == Set && ctx.Imperative && FirstOf(Phrases(tokens)).Noun.IsControl() { // "edit Basil, Stock tab"
+		c.Verb, c.Word, c.Tail, c.Negated = ctx.Previous.Lends(), ctx.Previous.Word, tokens, c.Negated || ctx.Previous.Negated
+		if c.Verb == Set && ctx.Imperative && FirstOf(Phrases(tokens)).Noun.IsControl() { // "edit Basil, Stock tab"
 			c.Verb, c.Word = Click, sentence.Tokenize("click", nil)
 		}
 	default:
@@ -167,6 +165,14 @@ func (c *Clause) beforeVerb(tokens sentence.Tokens) sentence.Tokens {
 		tokens = tokens[n:]
 	}
 	return tokens
+}
+
+// Lends gives the verb for a bare name that follows the clause. What a hover or a right-click has brought up is clicked.
+func (c *Clause) Lends() Verb {
+	if c.Verb == Hover || c.Verb == RightClick {
+		return Click
+	}
+	return c.Verb
 }
 
 // isVerbless reports whether a segment leaves its verb to the one before it.
