@@ -1,7 +1,7 @@
 // Which page this is, by what it calls itself.
 
 const FORM_WORDS = [/^(new|add|create|compose)$/, /^(edit|change|modify|update)$/, /^(delete|remove)$/];
-const PAGE_FILLER = /^(the|a|an|of|all|my|php|html?)$/;
+const PAGE_FILLER = /^(the|a|an|of|all|my|your|php|html?)$/;
 
 const keyWords = (text) => spaced(text).split(' ').filter((word) => word && !PAGE_FILLER.test(word)).map((word) => word.replace(/ies$/, 'y').replace(/(?<=[^s])s$/, ''));
 
@@ -10,16 +10,22 @@ function ownTitles() {
   const headings = shownHeadings().filter((el) => areaOf(el) === 'main' && levelOf(el) <= 2).slice(0, 2).map(textOf);
   const end = (location.hash.startsWith('#/') ? location.hash.replace(/\?.*/, '') : location.pathname).split('/').filter(Boolean).at(-1) || '';
   const parts = document.title.split(/ [-|–—·•‹›«»] /);
-  return [...headings, ...parts.slice(0, Math.max(parts.length - 1, 1)).slice(0, 2), end.replace(/%20/g, ' ')].map(keyWords);
+  return [...headings, ...parts.slice(0, Math.max(parts.length - 1, 1)).slice(0, 2), end.replace(/%20/g, ' ')];
 }
 
-// isPageAbout tells the list of a thing from the form that adds, edits or deletes one.
+const sameWord = (a, b) => a === b || FORM_WORDS.some((family) => family.test(a) && family.test(b));
+const titlesWith = (name) => ownTitles().filter((title) => keyWords(name).every((word) => keyWords(title).some((other) => sameWord(word, other))));
+
+// viewOf says whose records a name stands for: 'all', 'own', or '' if it does not say.
+const viewOf = (name) => (/(^| )(my|your) /.test(spaced(name)) ? 'own' : /(^| )all /.test(spaced(name)) ? 'all' : '');
+const namesView = (name) => !viewOf(name) || titlesWith(name).some((title) => viewOf(title) === viewOf(name));
+
+// isPageAbout tells the list of a thing from the form that adds, edits or deletes one, and one's own from the list of all.
 function isPageAbout(name) {
-  const [wanted, titles] = [keyWords(name), ownTitles()];
-  const same = (a, b) => a === b || FORM_WORDS.some((family) => family.test(a) && family.test(b));
-  const isOtherForm = (title) => FORM_WORDS.some((family) => family.test(title[0] || '') && !wanted.some((word) => family.test(word)));
-  const fitting = titles.filter((title) => wanted.every((word) => title.some((other) => same(word, other))));
-  return wanted.length > 0 && fitting.length > 0 && !fitting.some(isOtherForm) && !isOtherForm(titles.at(-1));
+  const [wanted, fitting] = [keyWords(name), titlesWith(name)];
+  const isOtherForm = (title) => FORM_WORDS.some((family) => family.test(keyWords(title)[0] || '') && !wanted.some((word) => family.test(word)));
+  const isOtherView = (title) => !!viewOf(name) && !!viewOf(title) && viewOf(title) !== viewOf(name);
+  return wanted.length > 0 && fitting.length > 0 && !fitting.some(isOtherView) && ![...fitting, ownTitles().at(-1)].some(isOtherForm);
 }
 
 // lookalike gives the page's text that has the same words as a name in another letter case or with other marks between them, or ''.

@@ -16,8 +16,11 @@ function fieldsAsValues(scope, target) {
 const AREAS_CALLED = new Map([['menu', /navigation|sidebar|menu/], ['navigation', /navigation|sidebar/], ['sidebar', /sidebar|navigation/], ['footer', /footer/]]);
 const isLandmark = (name) => name === 'top bar' || AREAS_CALLED.has(name);
 
-// isOwnList reports whether a place is only the page's own name, as "document list" is on the page Documents. "All" and "My" name a view of it.
-const isOwnList = (place) => !/^(all|my) /i.test(place.name) && isPageAbout(place.name.replace(/ (list|listing|table|library|overview)$/i, '')) && listsIn(mainContent()).length > 0;
+// isOwnList reports whether a place is only the page's own name, as "document list" is on the page Documents.
+function isOwnList(place) {
+  const name = place.name.replace(/ (list|listing|table|library|overview)$/i, '');
+  return isPageAbout(name) && namesView(name) && listsIn(mainContent()).length > 0;
+}
 
 // calledSo gives the parts of some scopes that bear a name, in any letter case.
 function calledSo(scopes, { role, name }) {

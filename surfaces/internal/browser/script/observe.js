@@ -46,6 +46,7 @@ function judged(found, { target, claim, read, want }) {
   if (fit === POINTED) return { elements: [], lost: short.target, doubt: pointedIn(short.row, short.words) };
   if (fit === OTHER || fit === SHORT) return { elements: [], lost: short.target, doubt: `"${short.words}" is only a part of the row "${shorten(textOf(short.row), 150)}"` };
   if (target.role === 'page about' && !found.elements.length && target.name === target.name.toLowerCase()) return { doubt: `the page does not call itself "${target.name}", but that may only describe it` };
+  if (target.role === 'page about' && found.elements.length && viewOf(target.name) === 'own' && !namesView(target.name)) return { elements: [], doubt: `the page is about "${target.name}", but does not say whose` };
   const isTitleLike = (el) => areaOf(el) === 'main' && !closest(el, DECLARED_CONTROLS) && !rowAround(el) && !isNotice(el);
   if (target.role === 'page about' && !found.elements.length && showing(top(), tidy(target.name)).some(isTitleLike)) return { doubt: `the page shows "${target.name}", but not as its title` };
   if (read === 'presence') return isDescribed(target.in) ? weighInPlace(found, target, claim) : weigh(found, target, claim);
