@@ -179,3 +179,14 @@ func TestLoginSavesASessionForLaterRuns(t *testing.T) {
 	}
 	openCalls(t, s.site, "**Test account:** ann").step(readOnly, `send GET /me`, `json $.user is "ann"`)
 }
+
+func TestAPageThatOnlyLinksToTheSignInSaysNothingOfWhetherOneIsAskedTo(t *testing.T) {
+	s := newFormSite(t, "http")
+	s.HandleFunc("GET /public", func(w http.ResponseWriter, r *http.Request) {
+		reply(w, 200, `<h1>News</h1><a href="/login">Log in</a> <a href="/">Login history</a>`)
+	})
+	r := open(t, s.site, asAnn)
+	r.step(anyWrite, `click button "Log out"`, `open /public`, `sign-in page is shown => unclear: only a link`)
+	r.step(readOnly, `try to sign in as "bob" with password "no"`, `open /public`, `sign-in page is not shown => unclear: only a link`)
+	r.step(readOnly, `act as a visitor`, `open /public`, `sign-in page is not shown`, `sign-in page is shown => mismatch`)
+}

@@ -44,6 +44,8 @@ func (s *Session) checkPage(ctx context.Context, check action.Line, now bool) (s
 	switch {
 	case saw.Held && !now && st.turnedAway(ctx, check):
 		return found, st.unproven("the page")
+	case check.Subject.Kind == action.SignInPage && saw.Found == 0 && !now && (st.switched() || st.tried) && st.tab.OffersSignIn(ctx):
+		return found, miss.Unclear("the page has only a link to sign in: nobody seems signed in, and nobody is asked to")
 	case saw.Held:
 		return found, nil
 	}

@@ -29,6 +29,7 @@ type seat struct {
 
 	tab       *tab
 	atSignIn  bool          // the step went to the sign-in page on purpose
+	tried     bool          // and tried to sign in there
 	consented bool          // a consent bar was answered, which other steps must not inherit
 	watched   []action.Line // checks that the tab is yet to be told of
 }

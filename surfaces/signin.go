@@ -147,7 +147,7 @@ func (s *Session) trySignIn(ctx context.Context, line action.Line) (seen, error)
 	if err := st.browse(ctx); err != nil {
 		return seen{}, err
 	}
-	st.private, st.atSignIn = true, true
+	st.private, st.atSignIn, st.tried = true, true, true
 	door, err := s.target.client.Send(ctx, api.Via{Lane: st.lane}, api.Get(s.target.start, "text/html"))
 	if err == nil && door.Challenges("Basic") {
 		grants := map[string]string{fence.Origin(door.URL): account.Basic(login.User, login.Password)}

@@ -139,6 +139,12 @@ func signInPlaces(login Login, base *url.URL) []string {
 	return places
 }
 
+// OffersSignIn reports whether the page has a control that says no more than "Sign in".
+func (t *Tab) OffersSignIn(ctx context.Context) bool {
+	offers, err := ask[bool](ctx, t.top(), "offersSignIn")
+	return err == nil && offers
+}
+
 // followSignInLink takes up to two clicks: one may only open a choice of ways to sign in.
 func (a *act) followSignInLink(ctx context.Context) (found, offered bool, err error) {
 	for range 2 {

@@ -132,6 +132,7 @@ const CALLS = {
   },
   matchDialogField: () => !!topDialog() && fieldsIn(topDialog()).length === 1 && match(fieldsIn(topDialog())[0]),
   matchSignInLink: () => !!top() && match(signInLink()),
+  offersSignIn: () => !!top() && usable(top()).some((el) => /^( again)?$/i.test(nameOf(el).replace(SIGN_IN_WORDS, '')) && !!nameOf(el)),
   matchSignIn: (part) => match(signInForm()?.[part]),
   matchCode: (part) => match(codeForm()?.[part]),
   codeWaits: () => !!codeForm()?.code.value,
