@@ -177,7 +177,8 @@ func clickPlainer(w *walk.Walk, c clause.Clause) bool {
 			hit, ok := find(w, want, true)
 			named := slices.ContainsFunc(p.Words, token.IsNaming)
 			isList := words.IsPlural(hit.Name) && !words.IsPlural(p.Words.Text()) && !named // "the order title" is not Orders
-			ok = ok && (phrases[0].Noun != clause.Menu || hit.OpensMenu || !route.Leads(hit.Control))
+			ok = ok && (phrases[0].Noun != clause.Menu || hit.OpensMenu || !route.Leads(hit.Control)) &&
+				(phrases[0].Noun != clause.Tab || hit.Role != action.Field)
 			return ok && (hit.Score >= scene.Whole-20 || named) && (!isList || c.Verb == clause.Go) && press(w, hit) &&
 				w.Doubt("“%s” is taken to mean %s", phrases[0], &hit.Target)
 		})

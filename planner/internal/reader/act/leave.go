@@ -27,7 +27,7 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 	case n < 0:
 		return false
 	case c.Verb == clause.Clear:
-		return empty(w, c.Phrases())
+		return empty(w, c.Phrases()) && searchAgain(w, clause.FirstOf(c.Phrases()))
 	case (c.Tail[n].In(emptied) || c.Tail[n].In(unticked) && n > 0) && !w.Dirty && len(c.Tail[:n].Without(everyField)) == 0:
 		return w.Doubt("nothing is done for it, since nothing has been entered")
 	case c.Tail[n].In(emptied) && c.Tail.Has(theRest) && len(c.Tail[:n].Without(everyField).Without(theRest)) == 0:
@@ -50,6 +50,20 @@ func leave(w *walk.Walk, c clause.Clause) bool {
 	goesAway := c.Word[0].Stem == words.Stem("leave") && len(c.Phrases()) == 1 && len(c.Phrases()[0].Words) <= 1 &&
 		c.Phrases()[0].Noun != clause.Thing
 	return (w.Orders && !goesAway || c.Tail.Has(asItWas)) && w.Doubt("nothing is done for it")
+}
+
+// searchAgain sends a search that has been cleared, if the step sent it by Enter. To clear only its field does not.
+func searchAgain(w *walk.Walk, cleared clause.Phrase) bool {
+	if cleared.Noun.IsField() || !cleared.Has(scene.Searching) || w.Tab().IsBlank() {
+		return true
+	}
+	field := w.Tab().Last().Do.Target
+	for _, step := range w.Tab().Since(nil) {
+		if do := step.Last().Do; do.Verb == action.Press && do.Value == "Enter" && do.Target.String() == field.String() {
+			return w.Do(do) && w.Doubt("it is sent by Enter, as the search was")
+		}
+	}
+	return true
 }
 
 // empty clears each field of a list.

@@ -109,7 +109,7 @@ func inLikeliestField(w *walk.Walk, c clause.Clause, s split) bool {
 		said = s.field[0]
 	}
 	if slices.ContainsFunc(said.Words, token.IsNaming) && !slices.Contains(holders, said.Noun) || said.Nth != 0 ||
-		c.Verb == clause.Select || len(w.Miss.Choices) > 0 && len(s.field) > 0 {
+		c.Verb == clause.Select || c.Verb == clause.Set && len(s.field) == 0 || len(w.Miss.Choices) > 0 && len(s.field) > 0 {
 		return false
 	}
 	if !slices.ContainsFunc(s.value, clause.IsQuoted) && (s.value.Has(words.NewSet("= :")) || isLabel(w, s.value)) {

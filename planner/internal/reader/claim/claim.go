@@ -197,7 +197,10 @@ func (c claim) add(line action.Line) bool {
 	}
 	line = c.inAnyCase(line)
 	if target := line.Subject.Target; target != nil && !line.Test.Negative() && line.Subject.Kind == action.OnPage && line.Other == nil {
-		c.Subject, c.Found = target, target
+		if len(c.Lines) == 0 {
+			c.Together = nil
+		}
+		c.Subject, c.Found, c.Together = target, target, append(slices.Clip(c.Together), target)
 		for in := target.In; in != nil; in = in.In {
 			if in.Role == action.Row {
 				c.Subject = in

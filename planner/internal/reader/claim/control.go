@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -222,5 +223,10 @@ func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 	case test == action.IsSelected && p.Noun != clause.Tab && !c.Seen():
 		return c.Missed("what “selected” means here cannot be told without a look at the page")
 	}
+	if (test == action.IsChecked || test == action.IsNotChecked) && c.MoreToDo && c.Seen() && makesSure.MatchString(c.Source.String()) {
+		c.Doubt("it is taken for a check; to have the box changed, say Tick or Untick")
+	}
 	return c.check(on(target), test, action.Operand{}, c.Negated)
 }
+
+var makesSure = regexp.MustCompile(`(?i)^(?:make sure|ensure) `)

@@ -2,6 +2,7 @@ package claim
 
 import (
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
@@ -9,6 +10,7 @@ import (
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
+	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -114,6 +116,8 @@ func (c claim) general() bool {
 func (c claim) inState(things, places []clause.Phrase) bool {
 	if c.Word.Has(words.NewSet("available")) && len(things) == 1 && c.wasDisabled(things[0].Words.Text()) {
 		c.State = clause.Enabled
+	} else if c.Word.Has(words.NewSet("available")) && c.Negated && !c.Seen() && clause.FirstOf(things).Noun == clause.Button {
+		c.Doubt("it is taken to be missing, and not only disabled")
 	}
 	if c.State == clause.Stateless && c.Still && counts(clause.FirstOf(things)) { // "one row remains"
 		c.State = clause.Listed
@@ -253,6 +257,10 @@ func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 	if len(objects) == 1 && len(places) == 0 && len(o.Words) > 1 && o.Words[0].Is("selected", "chosen") { // "Gold is the selected plan"
 		o.Words, o.Noun, o.Prep, c.State = o.Words[1:], clause.Dropdown, clause.In, clause.Selected
 		return c.present([]clause.Phrase{subject}, []clause.Phrase{o}, nil)
+	}
+	if n, isCount := o.Source[0].Count(); isCount && len(c.Tail) == 1 && strings.EqualFold(subject.Source.Text(), "the count") &&
+		!c.Negated && !c.isLabel(subject.Words) && walk.SceneOf(c.LastSeen()).HasList() {
+		return c.rows(place{}, action.Is, n) && c.Doubt("“%s” is checked by the list's rows", subject)
 	}
 	if subject.Only && subject.Definite && isPlural(subject) && !slices.ContainsFunc(subject.Words, sentence.Token.IsNaming) &&
 		len(subject.Words.Without(found).Without(words.NewSet("left listed shown"))) <= 1 && !c.Negated { // "the only orders are A and B"

@@ -22,7 +22,9 @@ func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
 		page.Words.Has(looks) {
 		return false
 	}
-
+	if page.Noun == clause.Form && page.Words.Has(words.NewSet("empty blank")) {
+		return c.refuse("no check covers that all of the form is empty")
+	}
 	if name, around := page.Name(); len(name) > 0 && !c.describes(around) {
 		return false
 	}
@@ -42,7 +44,7 @@ func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
 		has = append(has, p)
 	}
 	before := len(c.Lines)
-	if _, quoted := page.Quoted(); (len(has) == 0 || c.Seen() || quoted) && !c.identify(page) && len(has) == 0 {
+	if _, quoted := page.Quoted(); (len(has) == 0 || c.Seen() || quoted || c.Still) && !c.identify(page) && len(has) == 0 {
 		return false
 	}
 	if len(c.Lines) == before && !page.Bare() {

@@ -168,7 +168,7 @@ func (c claim) justOpened(p clause.Phrase) bool {
 // words in lower case that name no page are taken to describe the one that the When led to.
 func (c claim) onPage(p clause.Phrase, strict bool) bool {
 	if _, isPath := p.Path(); isPath {
-		return act.OpenPath(c.Walk, []clause.Phrase{p})
+		return c.lookAt(p)
 	}
 	if p.Words = p.Words.Without(kinds); p.Bare() || !c.Blind() && c.Scene().IsAbout(p.Words) {
 		return true
@@ -198,6 +198,14 @@ func (c claim) onPage(p clause.Phrase, strict bool) bool {
 	return c.Doubt("“%s” is taken to be where the When leads", p)
 }
 
+// lookAt opens the address at which a claim holds. What somebody sees there after acting may as well say where they have come to.
+func (c claim) lookAt(p clause.Phrase) bool {
+	if c.Verb == clause.See && !c.Negated && len(c.Acts) > 0 {
+		c.Doubt("the run opens %s, and does not check that the When led there", p)
+	}
+	return act.OpenPath(c.Walk, []clause.Phrase{p})
+}
+
 // neighbour reads what a thing is said to stand above or below.
 func (c claim) neighbour(pl *place, p clause.Phrase) bool {
 	pl.order = orders[p.Prep]
@@ -217,7 +225,7 @@ func (c claim) neighbour(pl *place, p clause.Phrase) bool {
 		pl.other = &action.Target{Role: action.Row, Nth: map[clause.Prep]int{clause.Above: 1, clause.Below: action.Last}[p.Prep]}
 		return true
 	case p.Pronoun && p.Source.Has(words.NewSet("them")):
-		pl.other = c.Subject
+		pl.other, pl.others = c.Subject, c.Together
 		return c.Subject != nil
 	case p.Noun.IsField():
 		var beside place

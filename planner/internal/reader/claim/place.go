@@ -23,10 +23,11 @@ type place struct {
 	partly  bool // the value may have further words, as a person's name has
 	onePage bool // only the list's page in sight is meant
 
-	order action.Test // with other, what the thing stands before or after
-	other *action.Target
-	with  []clause.Phrase // what the thing has
-	vague []clause.Phrase // parts of the page that no target names; only a look at the page can bear them out
+	order  action.Test // with other, what the thing stands before or after
+	other  *action.Target
+	others []*action.Target // all of them, where it is said of several
+	with   []clause.Phrase  // what the thing has
+	vague  []clause.Phrase  // parts of the page that no target names; only a look at the page can bear them out
 }
 
 // within gives the innermost scope.
@@ -103,7 +104,7 @@ func (c claim) locate(pl *place, p clause.Phrase) bool {
 		return c.uncovered(p)
 	}
 	if _, isPath := p.Path(); isPath {
-		return act.OpenPath(c.Walk, []clause.Phrase{p})
+		return c.lookAt(p)
 	}
 	if p.Pronoun && p.Bare() {
 		pl.listed, pl.onePage = p.Among, p.Among && (!c.Orders || c.Ahead.Has(words.NewSet("page")))

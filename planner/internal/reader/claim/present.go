@@ -78,6 +78,9 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 			return false
 		}
 	}
+	if c.Mood == clause.Mentions && pl.row != nil && pl.label == "" && c.Found != nil && c.Found.Role == action.Cell {
+		pl.label = c.Found.Name.Plain() // "Stock is 4 for A and 0 for B"
+	}
 	if len(things) == 1 && things[0].Only && !c.Negated && pl.row == nil && len(pl.with)+len(pl.vague) == 0 {
 		name, kind := things[0].Name()
 		if n := len(name) - 1; n == 1 && len(kind) == 0 && !name[n].IsNaming() && isPlural(things[0]) && !c.Saw(name.String()) {
@@ -157,6 +160,8 @@ func (c claim) shareNoun(things []clause.Phrase) []clause.Phrase {
 		case last.Joined && len(last.Said) > 0 && strings.HasSuffix(last.Said.Text(), "s") &&
 			(last.Noun.IsControl() || last.Noun.IsField() || last.Noun == clause.Section || last.Noun == clause.Column):
 			things[i].Noun = last.Noun
+		case last.Joined && last.Noun.IsControl() && p.Words[0].IsNaming() && c.Source.Has(words.NewSet("both Both")): // "both an A and a B tab"
+			things[i].Noun = last.Noun
 		case c.Word.Has(words.StemSet("offer")) && p.Words[0].IsNaming() && c.Orders &&
 			!slices.ContainsFunc(c.Subjects, func(s clause.Phrase) bool { return s.Noun.IsField() || s.Noun == clause.List }):
 			things[i].Noun = clause.Button
@@ -182,11 +187,19 @@ func (c claim) placed(target *action.Target, pl place, denied bool) bool {
 	if pl.other == nil {
 		return c.shown(target, denied)
 	}
-	other := *pl.other
-	if other.Role == action.Words && target.Role == action.Row {
-		other.Role, other.In = action.Row, target.In
+	if len(pl.others) < 2 {
+		pl.others = []*action.Target{pl.other}
 	}
-	return !denied && c.add(action.Line{Subject: on(target), Test: pl.order, Other: &other})
+	for _, one := range pl.others {
+		other := *one
+		if other.Role == action.Words && target.Role == action.Row {
+			other.Role, other.In = action.Row, target.In
+		}
+		if denied || !c.add(action.Line{Subject: on(target), Test: pl.order, Other: &other}) {
+			return false
+		}
+	}
+	return true
 }
 
 // borneOut settles a place that no target names, such as "the top bar". The check then looks

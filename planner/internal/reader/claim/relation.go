@@ -40,6 +40,8 @@ func (r *relation) read(terms []term) bool {
 		sentence.IsParticiple(r.Source[0])) && r.Subject != nil {
 		if r.things = []*action.Target{r.Subject}; r.Subject.Role == action.Row {
 			r.record = r.Subject
+		} else if in := r.Subject.In; in != nil && in.Role == action.Region {
+			r.scope = in
 		}
 	}
 	if len(terms) > 1 && terms[0].Only && terms[0].isBare() && isPlural(terms[0].Phrase) && !terms[1].Joined && terms[1].head {

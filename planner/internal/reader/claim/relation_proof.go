@@ -163,7 +163,12 @@ func (r *relation) finish(terms []term) bool {
 			return r.uncovered(r.Source)
 		}
 		for i, thing := range r.things[1:] {
-			r.add(action.Line{Subject: on(r.things[i]), Test: action.IsBefore, Other: thing})
+			if before := r.things[i]; before.Role == action.Row && before.Nth > 0 && thing.Nth == 0 && thing.Name != "" && !r.ordered {
+				r.things[i+1] = &action.Target{Role: action.Row, Nth: before.Nth + 1, In: before.In} // nothing may stand between
+				r.shown(&action.Target{Role: action.Words, Name: thing.Name, In: r.things[i+1]}, false)
+			} else {
+				r.add(action.Line{Subject: on(before), Test: action.IsBefore, Other: thing})
+			}
 		}
 	}
 	if r.whole || slices.ContainsFunc(terms, func(t term) bool { return t.Only && !t.counts }) {

@@ -78,6 +78,8 @@ func (r *relation) enter(t term) bool {
 		r.scope = &action.Target{Role: action.Dialog}
 	case t.Noun == clause.Page, t.Noun == clause.Form, t.Noun == clause.Window:
 		return t.value == "" || !r.Seen() || r.Scene().IsAbout(sentence.Tokenize(t.value, nil)) || r.uncovered(t.Phrase)
+	case t.head && t.isBare() && t.Said.Has(badges) && len(t.about) > 0:
+		r.scope = &action.Target{Role: action.Detail, Name: action.Literal(t.name()), In: r.scope}
 	case t.Noun == clause.Message, t.Noun == clause.Error, t.Noun == clause.Text:
 		r.Fleeting = t.Noun != clause.Text
 		return t.value == "" || r.text(t.value, r.scope, false)

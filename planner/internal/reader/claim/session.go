@@ -112,7 +112,9 @@ func (c claim) address() bool {
 		c.Verb == clause.Become && c.Negated && len(all) == 1; stays {
 		c.Still = true
 		here := c.WherePath()
-		return here != "" && c.check(url, action.Is, text(here), false)
+		// `is` passes over a query that the value lacks, such as a form's that was sent.
+		return here != "" && c.check(url, action.Is, text(here), false) &&
+			(all[0].Noun != clause.Address || strings.Contains(here, "?") || c.check(url, action.Lacks, text("?"), false))
 	}
 	path, ok := last.Path()
 	there := c.Verb == clause.Land || c.Verb == clause.Be && c.State == clause.Stateless ||
@@ -156,7 +158,7 @@ func (c claim) inNewTab(all []clause.Phrase) bool {
 	}
 	if !isNewTab(all[0]) {
 		if all[0].Noun.IsControl() {
-			return c.uncovered(all[0])
+			return c.refuse("no check covers where “%s” opens", all[0])
 		}
 		c.Tail = c.Tail[:max(len(c.Tail)-len(all[len(all)-1].Source)-1, 0)]
 		return c.Any(c.address, c.general)

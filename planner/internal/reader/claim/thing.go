@@ -312,7 +312,9 @@ func (c claim) title(p clause.Phrase, denied bool) bool {
 // withTitleAsLabel takes "the title" for a record's where a field or a value is labelled so, and the page does not bear it itself.
 func (c claim) withTitleAsLabel() claim {
 	what, s := clause.FirstOf(c.Subjects), c.Scene()
-	isPage := func(p clause.Phrase) bool { return p.Noun == clause.Page || p.Noun == clause.Window || p.Noun == clause.Tab }
+	isPage := func(p clause.Phrase) bool {
+		return p.Noun == clause.Page || p.Noun == clause.Window || p.Noun == clause.Tab
+	}
 	if what.Said.Text() != "title" || !what.Bare() || slices.ContainsFunc(c.Subjects, isPage) || what.Owner != nil && isPage(*what.Owner) {
 		return c
 	}

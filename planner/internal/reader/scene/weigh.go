@@ -73,7 +73,7 @@ func (s *Scene) name(h *Hit, w Want, said, whole wording) bool {
 	if w.Object.Noun == clause.Page && h.Role == action.Button && f.loose {
 		return false // a button of another name acts, where the clause only goes somewhere
 	}
-	if w.Object.Noun == clause.Tab && (h.Role == action.Button && h.Column != "" || w.Use == ToEnter) {
+	if w.Object.Noun == clause.Tab && (h.Role == action.Button && h.Column != "" || w.Use == ToEnter || h.Role == action.Field) {
 		return false // it acts on a record, or takes a value
 	}
 	if w.Object.Noun == clause.Column && h.Column == "" && (f.loose || !s.HasList()) {

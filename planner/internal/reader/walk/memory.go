@@ -30,27 +30,28 @@ type Memory struct {
 	Began      *rehearse.Tab // where the When began
 	Declined   bool          // the last thing done was to back out of a dialog
 	Downloaded bool
-	Person     string          // the last account that the behavior named, though it may now act as a visitor
-	Asked      string          // the last address that the spec spelled out
-	Clicked    string          // the last button that it pressed
-	Picked     []string        // the records whose boxes it has ticked
-	Written    string          // what it last wrote into an editor
-	Watched    []clause.Phrase // the part of the page that the step was last told to look at
-	Topic      []clause.Phrase // what the next "it" stands for, where that is no record
-	Subject    *action.Target  // the record, or else the thing, that the last check was about
-	Found      *action.Target  // what that check itself found
-	Rows       []action.Target // the records that checks have found since the last action
-	Counted    int             // and how many they have counted
-	Left       bool            // the acting account has signed out
-	Ahead      sentence.Tokens // what follows the clause, as far as the end of the next sentence
-	Behind     string          // the behavior's sentences before this one
-	MoreToDo   bool            // a later clause is of the When
-	OnTrial    bool            // nothing more of the When follows the clause, so a sign-in in it is what is tested
-	Patience   time.Duration   // how long the next check may take, if the spec says to wait
-	Tried      string          // the user name that a visitor tried to sign in with
-	Orders     bool            // the behavior's steps are orders, so they spell out their own way
-	Acts       []string        // the stems of the When's verbs, and of the buttons that it pressed
-	kinds      [][2]string     // the stem and the name of each "the role Auditor" that it spoke of
+	Person     string           // the last account that the behavior named, though it may now act as a visitor
+	Asked      string           // the last address that the spec spelled out
+	Clicked    string           // the last button that it pressed
+	Picked     []string         // the records whose boxes it has ticked
+	Written    string           // what it last wrote into an editor
+	Watched    []clause.Phrase  // the part of the page that the step was last told to look at
+	Topic      []clause.Phrase  // what the next "it" stands for, where that is no record
+	Subject    *action.Target   // the record, or else the thing, that the last check was about
+	Found      *action.Target   // what that check itself found
+	Together   []*action.Target // all that its clause found
+	Rows       []action.Target  // the records that checks have found since the last action
+	Counted    int              // and how many they have counted
+	Left       bool             // the acting account has signed out
+	Ahead      sentence.Tokens  // what follows the clause, as far as the end of the next sentence
+	Behind     string           // the behavior's sentences before this one
+	MoreToDo   bool             // a later clause is of the When
+	OnTrial    bool             // nothing more of the When follows the clause, so a sign-in in it is what is tested
+	Patience   time.Duration    // how long the next check may take, if the spec says to wait
+	Tried      string           // the user name that a visitor tried to sign in with
+	Orders     bool             // the behavior's steps are orders, so they spell out their own way
+	Acts       []string         // the stems of the When's verbs, and of the buttons that it pressed
+	kinds      [][2]string      // the stem and the name of each "the role Auditor" that it spoke of
 
 	// What pages showed is true whichever reading is kept, so these are shared between attempts.
 	names  map[string]name
