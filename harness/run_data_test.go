@@ -190,6 +190,16 @@ func TestASecondRunInTheBrowser(t *testing.T) {
 	impatient.in(t, folder).gives("S1 pass, S2 pass, S3 fail, S4 fail")
 }
 
+func TestANameThatIsTakenIsInTheWayUnlessTheStepExpectsToHearSo(t *testing.T) {
+	t.Parallel()
+	save := func(n int) wt.Step { return writing(n, "open /jars/new", `fill field "Name" with "Fig"`, `click button "Save"`) }
+	folder := wt.NewFolder(t, newPantry(t).URL, "",
+		save(1).Expect(`text "Stored" is shown`),
+		save(2).Expect(`text "That jar is already on the shelf" is shown`),
+	).Approve(plan.GrantedAtGate)
+	walking{timeout: time.Second}.in(t, folder).gives("S1 blocked, S2 fail").because("S1", "“Fig” in /jars, created before this run")
+}
+
 func TestALeftoverIsNoProof(t *testing.T) {
 	t.Parallel()
 	p := newPantry(t)

@@ -127,9 +127,11 @@ func (o Obstacle) String() string {
 	const most = 3
 	var parts []string
 	for _, w := range o.Writes[max(len(o.Writes)-most, 0):] {
-		by := strings.TrimSuffix("as if by an earlier run of "+w.Step, " of ")
+		by := "before this run"
 		if !w.Run.IsZero() {
 			by = fmt.Sprintf("by %s in the run of %s", strings.TrimSpace(w.Ticket+" "+w.Step), w.Run.Format(time.RFC3339))
+		} else if w.Step != "" {
+			by += ", perhaps by " + w.Step
 		}
 		parts = append(parts, fmt.Sprintf("%s, %s %s", w.What(), w.Deed, by))
 	}
