@@ -192,7 +192,9 @@ func TestASecondRunInTheBrowser(t *testing.T) {
 
 func TestANameThatIsTakenIsInTheWayUnlessTheStepExpectsToHearSo(t *testing.T) {
 	t.Parallel()
-	save := func(n int) wt.Step { return writing(n, "open /jars/new", `fill field "Name" with "Fig"`, `click button "Save"`) }
+	save := func(n int) wt.Step {
+		return writing(n, "open /jars/new", `fill field "Name" with "Fig"`, `click button "Save"`)
+	}
 	folder := wt.NewFolder(t, newPantry(t).URL, "",
 		save(1).Expect(`text "Stored" is shown`),
 		save(2).Expect(`text "That jar is already on the shelf" is shown`),
