@@ -67,6 +67,21 @@ func (s *step) asBefore(c clause.Clause) (again clause.Clause, says bool) {
 	return again, true
 }
 
+// inNextRecord reads the end of "click Lend on Radish and Basil" as that click once more, in the other record.
+func (s *step) inNextRecord(c, previous clause.Clause) clause.Clause {
+	before, done := previous.Phrases(), s.done()
+	if c.Mood != clause.Does || c.Verb != clause.Click || c.Tail.String() != c.Source.String() || len(before) < 2 || len(done) == 0 {
+		return c
+	}
+	last, record := done[len(done)-1].Target, before[len(before)-1].Source
+	if last == nil || last.In == nil || !words.Holds(record.String(), last.In.Name.Plain()) || !s.WasRecord(clause.Spelled(c.Tail)) ||
+		len(record) > len(previous.Tail) {
+		return c
+	}
+	c.Tail = slices.Concat(previous.Tail[:len(previous.Tail)-len(record)], c.Tail)
+	return c
+}
+
 // saysMoreOfRow reports whether a fragment goes on about the record that the claim before it found: "…, with the total 3".
 func (s *step) saysMoreOfRow(c clause.Clause, previous *clause.Clause) bool {
 	return previous != nil && len(c.Word) == 1 && c.Word[0].Is("with") && s.Subject != nil && s.Subject.Role == action.Row &&

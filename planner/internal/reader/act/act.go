@@ -98,6 +98,8 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 		return true
 	case c.Negated, len(c.Tail) > 0 && len(c.Tail.Without(nothingMore)) == 0 && c.Tail.Has(words.NewSet("else other others")):
 		return w.Try(func() bool { return refrain(w, c) })
+	case excepts(w, c):
+		return w.Missed("no line acts on all but some")
 	case c.Verb != clause.Wait && c.Verb != clause.Fill && slices.ContainsFunc(c.Tail, func(t sentence.Token) bool {
 		return t.In(conditions) && !t.Proper && (!t.Is("or") || !isOneName(w, c.Tail))
 	}):
@@ -106,7 +108,7 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	return slices.ContainsFunc(readings(c.Verb), func(read reading) bool {
 		return w.Try(func() bool {
 			c, ok := prelude(w, withPlainEntry(withLinesJoined(c)))
-			if !ok || !read(w, c) || tookItsPlace(w, c) {
+			if !ok || !read(w, c) || tookItsPlace(w, c) || tookTheNeighbour(w, c) {
 				return false
 			}
 			if also, is := asideStep(w, c); is {

@@ -86,7 +86,7 @@ func selectByLink(w *walk.Walk, c clause.Clause) bool {
 }
 
 var inBulk = words.StemSet(
-	"delete remove bulk batch action apply compare export move archive mark selected go toolbar enable disable merge")
+	"delete remove bulk batch action apply compare export move archive mark selected checked ticked go toolbar enable disable merge")
 
 // pickOffered reads a click on an option of the select that the step has just opened.
 func pickOffered(w *walk.Walk, c clause.Clause) bool {

@@ -68,6 +68,10 @@ func search(w *walk.Walk, c clause.Clause) bool {
 		sought = upTo(sought, phrases[last-1])
 		w.Doubt("“%s” is taken to say where the search box is", phrases[last])
 	}
+	if n := len(sought) - 2; n > 0 && sought[n].Is("by") && !sought[n+1].IsNaming() {
+		w.Doubt("“%s” is taken to say only what kind of thing is sought", sought[n:])
+		sought = sought[:n]
+	}
 	text, ok := valueOf(w, sought, scene.Field("search"))
 	if _, has := route.SearchField(w.LastList().Page()); w.Blind() && w.Orders && !has {
 		box := &action.Target{Role: action.Field, Name: "Search", Partial: true}

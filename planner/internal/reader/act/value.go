@@ -1,6 +1,7 @@
 package act
 
 import (
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,6 +42,17 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 	switch {
 	case len(said) == 1 && last.Is("nothing"):
 		return "", true
+	case len(said) == 1 && last.Is("blank", "empty") && !last.Proper && field.Role != action.Dropdown:
+		return "", true
+	case sized.MatchString(said.String()):
+		return ofLength(w, sized.FindStringSubmatch(said.String()))
+	case last.Is("characters", "letters", "digits", "numbers", "symbols") && !slices.ContainsFunc(said, func(t token) bool {
+		return t.Proper
+	}):
+		return "", w.Missed("“%s” describes a value, and none is given", said)
+	case len(said) > 2 && said[len(said)-2].Is("in") && !last.Proper && letterCases[last.Text] != nil:
+		value, ok := valueOf(w, said[:len(said)-2], field)
+		return action.Literal(letterCases[last.Text](value.Plain())), ok && len(value.Refs()) == 0
 	case last.Is("space", "spaces", "whitespace", "blanks") && len(said) <= 4 && !slices.ContainsFunc(said, func(t token) bool {
 		return t.Proper
 	}) &&
@@ -85,6 +97,25 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 		w.Doubt("“%s” is taken to be the very text to enter", said)
 	}
 	return action.Literal(clause.Spelled(said)), true
+}
+
+var (
+	sized = regexp.MustCompile(`^(?:an? )?(?:(?:string|text|value|name) (?:of|with) )?(?:exactly )?(more than |over )?(\d{1,4})[ -]` +
+		`(char|letter|digit)\w*(?: long)?(?: (?:string|text|value|name|number))?$`)
+	letterCases = map[string]func(string) string{"lowercase": strings.ToLower, "uppercase": strings.ToUpper, "capitals": strings.ToUpper}
+)
+
+// ofLength makes up the value for the parts of "more than 50 characters".
+func ofLength(w *walk.Walk, parts []string) (action.Text, bool) {
+	n, _ := strconv.Atoi(parts[2])
+	if parts[1] != "" {
+		n++
+	}
+	each := "a"
+	if parts[3] == "digit" {
+		each = "5"
+	}
+	return action.Literal(strings.Repeat(each, n)), w.Doubt("“%s” is made up for “%s”", each+"…", parts[0])
 }
 
 var passwords = words.StemSet("password passphrase passcode pwd")

@@ -52,6 +52,12 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 	said = withOneNamed(w, said)
 	c := claim{w, asSelected(said)}.atFrontedPath().whereWatched().withPlainSubject().withBoxAsPart().withPageAsList().withoutUsual().
 		withTitleAsLabel()
+	return c.read(said) && c.makesSense()
+}
+
+// read tries each kind of claim. Said is the clause as it was before the claim made it plainer.
+func (c claim) read(said clause.Clause) bool {
+	w := c.Walk
 	if w.Any(c.ofEach, c.eachTicked, c.ends, c.followsOn) {
 		return true
 	}
@@ -67,7 +73,8 @@ func Read(w *walk.Walk, said clause.Clause) bool {
 		return w.Missed("no check covers “%s”", said.Aside)
 	}
 	return w.Any(c.paraphrased, c.session, c.address, c.download, c.countChange, c.nothingMade, c.restated, c.keepsTyped, c.keepsEntry,
-		c.amongOptions, c.ofChoice, c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged) ||
+		c.amongOptions, c.ofChoice, c.ofStage, c.ofRecord, c.toldByPage, c.ofTheRest, c.onlyOnce, c.choices, c.flagged,
+		c.moves, c.givesWay) ||
 		!w.Miss.Final && w.Any(func() bool { return c.general() && c.accountsFor(c.phrases()) }, c.ofTheFormItself, c.spelledOutList)
 }
 
@@ -196,6 +203,9 @@ func (c claim) add(line action.Line) bool {
 		return c.uncovered(c.Source) // the record's name has been taken for some part of it
 	}
 	line = c.inAnyCase(line)
+	if t := line.Subject.Target; line.Test == action.IsNotShown && t != nil && (t.Role == action.Row || t.Role == action.Words) {
+		line.InSight = line.InSight || c.hasTurnedPage()
+	}
 	if target := line.Subject.Target; target != nil && !line.Test.Negative() && line.Subject.Kind == action.OnPage && line.Other == nil {
 		if len(c.Lines) == 0 {
 			c.Together = nil

@@ -55,7 +55,7 @@ func (c claim) control(p clause.Phrase, pl place, denied bool) (*action.Target, 
 		word := p.Words[0].Text
 		name, ok = strings.ToUpper(word[:1])+word[1:], denied && c.Doubt("“%s” is taken for the control's name", p.Words)
 	}
-	if ok && target.Role == action.Checkbox && pl.row == nil && c.WasRecord(name) && slices.Contains(c.Picked, name) {
+	if ok && target.Role == action.Checkbox && pl.row == nil && c.WasRecord(name) && len(c.Picked) > 0 {
 		target.In = scene.Named(action.Row, name)
 		return target, true
 	}
@@ -218,6 +218,9 @@ func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 	switch {
 	case !ok || test == "":
 		return false
+	case (test == action.IsEnabled || test == action.IsDisabled) && c.meansOnOrOff(p, target):
+		test = map[action.Test]action.Test{action.IsEnabled: action.IsChecked, action.IsDisabled: action.IsNotChecked}[test]
+		c.Doubt("“%s” is taken to say whether it is on, and not whether it can be changed", c.Word)
 	case test == action.IsSelected && (target.Role == action.Radio || target.Role == action.Checkbox):
 		test = action.IsChecked
 	case test == action.IsSelected && p.Noun != clause.Tab && !c.Seen():
@@ -227,6 +230,16 @@ func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 		c.Doubt("it is taken for a check; to have the box changed, say Tick or Untick")
 	}
 	return c.check(on(target), test, action.Operand{}, c.Negated)
+}
+
+// meansOnOrOff reports whether "enabled" or "disabled" is said of a setting: of a box that is not called one, or that the step has changed.
+func (c claim) meansOnOrOff(p clause.Phrase, target *action.Target) bool {
+	changed := slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool {
+		do := step.Last().Do
+		return (do.Verb == action.Tick || do.Verb == action.Untick) && do.Target.Name == target.Name && target.Name != ""
+	})
+	return c.Word.Has(words.NewSet("enabled disabled")) &&
+		(changed || target.Role == action.Checkbox && (p.Noun != clause.Checkbox || p.Said.Has(words.NewSet("switch toggle"))))
 }
 
 var makesSure = regexp.MustCompile(`(?i)^(?:make sure|ensure) `)

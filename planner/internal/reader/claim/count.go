@@ -35,6 +35,14 @@ func (c claim) columnWith(value string) string {
 	return columns[0]
 }
 
+// isShared reports whether a list of the step has shown a value in several records.
+func (c claim) isShared(value string) bool {
+	return slices.ContainsFunc(append(c.Scenes(), c.Scene()), func(s *scene.Scene) bool {
+		return s.HasList() &&
+			len(slices.DeleteFunc(slices.Clone(s.Lists[0].Rows), func(row []string) bool { return !slices.Contains(row, value) })) > 1
+	})
+}
+
 // onlyKind checks `only "Paid" invoices`: every record has that value, in the one column in which the list has shown it.
 func (c claim) onlyKind(value string, pl place) bool {
 	column := cmp.Or(pl.label, c.columnWith(value))

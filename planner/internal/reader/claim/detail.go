@@ -1,6 +1,7 @@
 package claim
 
 import (
+	"regexp"
 	"slices"
 
 	"walkthrough/internal/action"
@@ -8,6 +9,7 @@ import (
 	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
+	"walkthrough/planner/internal/reader/walk"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -42,6 +44,19 @@ func (c claim) readable(p clause.Phrase, denied bool) bool {
 	label, ok := c.Scene().Detail(slices.Concat(p.Words, p.Said))
 	return ok && !denied && c.check(on(scene.Named(action.Cell, label)), action.IsNotEmpty, action.Operand{}, false) &&
 		c.Doubt("any value under “%s” will do", label)
+}
+
+var pager = regexp.MustCompile(`(?i)^\W*(?:(?:go to )?(?:next|prev|previous|last|first|older|newer)(?: page)?|page \d+|[»›‹«<>]+)\W*$`)
+
+// hasTurnedPage reports whether the last action went to another page of a list. What is then missing may well be on the one before.
+func (c claim) hasTurnedPage() bool {
+	last := c.Tab().Last().Do
+	if last.Verb != action.Click {
+		return last.Verb == action.NextPage
+	}
+	name := last.Target.Name.Plain()
+	return last.Target.In == nil && walk.SceneOf(c.Tab().Parent()).HasList() &&
+		(pager.MatchString(name) || smallNumber.MatchString(name) && !c.WasRecord(name))
 }
 
 // turnPage reads "on page 2" and "on the next page".

@@ -106,7 +106,7 @@ func Loosely(w *walk.Walk, said clause.Clause, more []clause.Clause, goesOn bool
 	from := len(c.Lines)
 	denies := func(l line) bool { return l.Do.Test.Negative() || l.Do.Subject.Kind == action.CountOf }
 	return r.read(slices.Concat(heads, tails)) && (!said.Negated || slices.ContainsFunc(c.Lines[min(from, len(c.Lines)):], denies)) &&
-		c.accountsFor(slices.Concat(before, after)) && c.Doubt("it is read by its values alone")
+		c.accountsFor(slices.Concat(before, after)) && c.makesSense() && c.Doubt("it is read by its values alone")
 }
 
 var pointing = words.StemSet("point go lead link redirect belong forward")

@@ -87,7 +87,7 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 			name, kind = name[:n], name[n:]
 		}
 		ofItems := (things[0].Noun == clause.Item || things[0].Noun == clause.Row) && strings.HasSuffix(things[0].Said.Text(), "s")
-		if len(name) > 0 && (len(kind) > 0 && isPlural(things[0]) || ofItems || pl.label != "") {
+		if len(name) > 0 && (len(kind) > 0 && isPlural(things[0]) || ofItems || pl.label != "" || c.isShared(clause.Spelled(name))) {
 			return c.onlyKind(clause.Spelled(name), pl)
 		}
 	}
@@ -160,8 +160,8 @@ func (c claim) shareNoun(things []clause.Phrase) []clause.Phrase {
 		case last.Joined && len(last.Said) > 0 && strings.HasSuffix(last.Said.Text(), "s") &&
 			(last.Noun.IsControl() || last.Noun.IsField() || last.Noun == clause.Section || last.Noun == clause.Column):
 			things[i].Noun = last.Noun
-		case last.Joined && last.Noun.IsControl() && p.Words[0].IsNaming() && c.Source.Has(words.NewSet("both Both")): // "both an A and a B tab"
-			things[i].Noun = last.Noun
+		case last.Joined && last.Noun.IsControl() && p.Words[0].IsNaming() && c.Source.Has(words.NewSet("both")):
+			things[i].Noun = last.Noun // "both an A and a B tab"
 		case c.Word.Has(words.StemSet("offer")) && p.Words[0].IsNaming() && c.Orders &&
 			!slices.ContainsFunc(c.Subjects, func(s clause.Phrase) bool { return s.Noun.IsField() || s.Noun == clause.List }):
 			things[i].Noun = clause.Button

@@ -36,11 +36,14 @@ func (c claim) isNoneOfAKind(p clause.Phrase, pl place) bool {
 		(pl.listed || c.Word.Has(searchedFor) || c.Tab() == c.Search)
 }
 
+var complains = regexp.MustCompile(`(?i)\b(?:required|invalid|must|cannot|can't|please|too (?:long|short)|not valid)\b`)
+
 // isHint reports whether what a field is said to show is a sentence about what the step typed into it.
 func (c claim) isHint(p clause.Phrase) bool {
 	quote, quoted := p.Quoted()
 	_, filled := c.Recall(clause.FirstOf(c.Subjects).Words.Text())
-	return quoted && filled && strings.HasSuffix(quote.Text, ".") && !c.Typed(quote.Text) &&
+	isAbout := filled && strings.HasSuffix(quote.Text, ".") || (c.Dirty || !c.Seen()) && complains.MatchString(quote.Text)
+	return quoted && isAbout && !c.Typed(quote.Text) &&
 		c.Word.Has(words.StemSet("show say display")) &&
 		c.Written == ""
 }

@@ -112,7 +112,7 @@ var claims = newTable(map[Verb]string{
 	Vanish: "disappear, vanish, close, go away, leave, left, drop out, drop off, collapse",
 	Become: "change to, change from, go from, change, drop, rise, increase, decrease, fall, grow, go up, go down, drop to, rise to, " +
 		"update to, switch to, move to, turn into, turn to, went from, flip to, jump to, be changed to, be updated to, be renamed to, " +
-		"be replaced by, be replaced with",
+		"move from, be replaced by, be replaced with",
 	Replace: "replace, take the place of, taken the place of",
 	Land: `land, arrive, end up, redirect, go, navigate, return to, be redirected, be taken, be returned, be sent back, be brought,
 		be forwarded, be navigated, be directed`,
