@@ -159,6 +159,9 @@ function weigh(found, target, claim) {
   if (target.role === 'text' && !claim.absent && /^(row|detail|cell)$/.test(target.in?.role)) {
     for (const one of candidates) if (isPassedOver(one.el) && one.fit !== OTHER) Object.assign(one, { fit: DOUBT, why: `"${words}" is only a choice there, and is not the chosen one` });
   }
+  if (target.role === 'message' && claim.absent && !words) {
+    for (const one of candidates) if (noticesIn(top(), true).includes(one.el)) Object.assign(one, { fit: DOUBT, why: `the message "${shorten(wordsOf(one.el), 100)}" is an error, and only a success may be meant` });
+  }
   const isShut = (scope) => !all('option', scope).length && !optionsIn(top()).some((el) => el.localName !== 'option' && isShown(el));
   if (target.role === 'option' && target.in?.role === 'field' && !candidates.length && found.scopes.every(isShut)) {
     return { elements: [], doubt: `${describe(found.scopes[0])} shows its options only while it is open` };
