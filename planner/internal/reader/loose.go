@@ -12,6 +12,7 @@ import (
 	"walkthrough/planner/internal/reader/act"
 	"walkthrough/planner/internal/reader/claim"
 	"walkthrough/planner/internal/reader/clause"
+	"walkthrough/planner/internal/reader/scene"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -80,6 +81,12 @@ func (s *step) inNextRecord(c, previous clause.Clause) clause.Clause {
 	}
 	c.Tail = slices.Concat(previous.Tail[:len(previous.Tail)-len(record)], c.Tail)
 	return c
+}
+
+// startsWithControl recognises an order by its first word: "Deactivate the user whose manager is Bob".
+func (s *step) startsWithControl(tokens sentence.Tokens) bool {
+	_, isControl := s.Lexicon(tokens[0].Text)
+	return len(tokens) > 1 && (isControl || tokens[0].In(scene.Deleting)) && tokens[1].Is("the", "a", "an", "all", "every")
 }
 
 // saysMoreOfRow reports whether a fragment goes on about the record that the claim before it found: "…, with the total 3".

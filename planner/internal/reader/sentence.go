@@ -129,6 +129,8 @@ func (s *step) turnAt(at *cursor, tokens sentence.Tokens, lastOfPart bool) turn 
 	if again, says := s.asBefore(t.Clause); says {
 		t.Clause, t.part, t.remark = again, spec.When, nil
 		s.Doubt("it is taken to repeat only the step before it")
+	} else if s.Orders && said.Part == spec.When && t.Mood != clause.Does && s.startsWithControl(t.tokens) {
+		t.part, t.remark = spec.When, nil
 	} else if t.joints.Has(words.NewSet("and ,")) && at.previous != nil {
 		t.Clause = s.inNextRecord(t.Clause, *at.previous)
 	}

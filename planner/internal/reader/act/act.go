@@ -98,8 +98,12 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 		return true
 	case c.Negated, len(c.Tail) > 0 && len(c.Tail.Without(nothingMore)) == 0 && c.Tail.Has(words.NewSet("else other others")):
 		return w.Try(func() bool { return refrain(w, c) })
+	case c.Word.Has(words.StemSet("increase decrease reduce raise lower")) && c.Tail.Has(words.NewSet("by")):
+		return w.Missed("it gives a difference, and no value")
+	case c.Word[0].Stem == "opt" && len(c.Tail) > 2 && c.Tail[0].Is("out"):
+		c.Verb, c.Tail = clause.Untick, c.Tail[2:]
 	case excepts(w, c):
-		return w.Missed("no line acts on all but some")
+		return w.Missed("no line picks records in that way")
 	case c.Verb != clause.Wait && c.Verb != clause.Fill && slices.ContainsFunc(c.Tail, func(t sentence.Token) bool {
 		return t.In(conditions) && !t.Proper && (!t.Is("or") || !isOneName(w, c.Tail))
 	}):
@@ -107,8 +111,9 @@ func Read(w *walk.Walk, c clause.Clause) bool {
 	}
 	return slices.ContainsFunc(readings(c.Verb), func(read reading) bool {
 		return w.Try(func() bool {
+			before := *w
 			c, ok := prelude(w, withPlainEntry(withLinesJoined(c)))
-			if !ok || !read(w, c) || tookItsPlace(w, c) || tookTheNeighbour(w, c) {
+			if !ok || !read(w, c) || tookItsPlace(w, c) || tookTheNeighbour(w, c) || missesItsRecord(w, c, &before) {
 				return false
 			}
 			if also, is := asideStep(w, c); is {

@@ -93,6 +93,9 @@ func pressKey(w *walk.Walk, c clause.Clause) bool {
 	} else if !unread(w, phrases[1:]...) {
 		return false
 	}
+	if key == "Enter" && times == 1 && line.Target == nil && w.Tab() == w.Search && w.Tab().Last().Do.Value == "Enter" {
+		return w.Doubt("the search has been sent by it")
+	}
 	if key == "F5" {
 		line = action.Line{Verb: action.Reload}
 	}

@@ -43,6 +43,9 @@ func search(w *walk.Walk, c clause.Clause) bool {
 		w.Search = w.Tab()
 		return ok
 	}
+	if slices.Concat(c.Tail, c.Aside).Has(words.NewSet("without")) && slices.Concat(c.Tail, c.Aside).Has(words.StemSet("press hit click")) {
+		return w.Missed("a search is sent; to only type it, say Type")
+	}
 	if !Settle(w) {
 		return false
 	}

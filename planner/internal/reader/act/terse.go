@@ -16,6 +16,9 @@ import (
 // Terse reads the start of a tester's step that has no verb, by what the page offers: a field's label and
 // its value, a control's name, a path. It counts the tokens that it took. After is the verb of the clause before.
 func Terse(w *walk.Walk, tokens sentence.Tokens, after clause.Verb) (took int, like clause.Verb) {
+	if excepting.MatchString(tokens.Text()) && !slices.ContainsFunc(tokens, clause.IsQuoted) {
+		return 0, ""
+	}
 	if end := sentence.Breaks(tokens)[0]; after != "" && tokens[0].Is("ok", "okay") && end > 2 && tokens[1].Is("if", "when") {
 		yes := clause.Clause{Verb: clause.Confirm, Word: tokens[:1]}
 		return taken(end, ifNeeded(w, yes)), clause.Confirm

@@ -50,6 +50,10 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 		return t.Proper
 	}):
 		return "", w.Missed("“%s” describes a value, and none is given", said)
+	case relative.MatchString(said.String()):
+		return "", w.Missed("“%s” describes a value, and none is given", said)
+	case field.Input.Type == "number" && len(said) == 2 && said[0].Kind == sentence.Number:
+		return action.Literal(said[0].Text), w.Doubt("the field is taken to count in %s", last.Text)
 	case len(said) > 2 && said[len(said)-2].Is("in") && !last.Proper && letterCases[last.Text] != nil:
 		value, ok := valueOf(w, said[:len(said)-2], field)
 		return action.Literal(letterCases[last.Text](value.Plain())), ok && len(value.Refs()) == 0
@@ -102,6 +106,8 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 var (
 	sized = regexp.MustCompile(`^(?:an? )?(?:(?:string|text|value|name) (?:of|with) )?(?:exactly )?(more than |over )?(\d{1,4})[ -]` +
 		`(char|letter|digit)\w*(?: long)?(?: (?:string|text|value|name|number))?$`)
+	relative = regexp.MustCompile(`^(?:the |its )?(?:(?:original|previous|old)(?: value)?$|same as |` +
+		`(?:more|less) than |something else$)`)
 	letterCases = map[string]func(string) string{"lowercase": strings.ToLower, "uppercase": strings.ToUpper, "capitals": strings.ToUpper}
 )
 

@@ -161,6 +161,9 @@ func (c claim) flagged() bool {
 		c.byLabel(&pl, c.Subjects[0]) {
 		return c.shown(&action.Target{Role: action.Words, Name: action.Literal(with[0].Text), In: pl.field}, c.Negated)
 	}
+	if len(why) == 1 && why[0].Is("required") && c.Clicked == "" && !c.Dirty {
+		return c.refuse("no check sees the mark of a required field")
+	}
 	return c.Word.Has(words.NewSet("marked flagged show")) && c.Source.Has(flagging) && len(why) == 1 &&
 		why[0].Is("required", "invalid", "missing") &&
 		len(c.Subjects) == 1 && !c.Negated && len(c.Acts) > 0 && c.isLabel(c.Subjects[0].Words) && c.byLabel(&pl, c.Subjects[0]) &&

@@ -3,6 +3,7 @@ package claim
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
 	"walkthrough/internal/words"
@@ -51,6 +52,9 @@ func (c claim) onlyKind(value string, pl place) bool {
 	}
 	cell := scene.Named(action.Cell, column)
 	cell.In = pl.scope
+	if c.Source.Has(words.StemSet("contain include match mention")) && !c.Word.Has(containing) {
+		return c.check(on(cell), action.Contains, text(value), false)
+	}
 	return c.check(on(cell), action.Is, text(value), false)
 }
 
@@ -132,6 +136,9 @@ func (c claim) sorted(subjects []clause.Phrase) bool {
 	}
 	if pl.label == "" || len(subjects) > 1 {
 		return c.Missed("it does not say by which column")
+	}
+	if sentence.Tokenize(strings.ToLower(pl.label), nil).Has(words.StemSet("priority severity urgency")) {
+		return c.refuse("“%s” has an order of its own, and no check knows it", pl.label)
 	}
 	return c.check(on(scene.Named(action.Cell, pl.label)), test, action.Operand{}, false)
 }

@@ -95,7 +95,7 @@ func (c claim) nothingMade() bool {
 		c.Typed(what.Words.String()) {
 		return false
 	}
-	if !c.Declined && !slices.Contains(c.Acts, words.Stem("cancel")) {
+	if !c.Declined && !c.ledThrough("Cancel") && !slices.Contains(c.Acts, words.Stem("cancel")) {
 		return c.shown(&action.Target{Role: action.Error}, false) && c.Doubt("an error is taken to show that nothing was %s", c.Word)
 	}
 	if len(c.Values) == 0 || len(c.Values[0].Text.Refs()) > 0 || c.Values[0].Text == "" {

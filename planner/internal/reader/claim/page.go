@@ -44,7 +44,8 @@ func (c claim) arrives(page clause.Phrase, places []clause.Phrase) bool {
 		has = append(has, p)
 	}
 	before := len(c.Lines)
-	if _, quoted := page.Quoted(); (len(has) == 0 || c.Seen() || quoted || c.Still) && !c.identify(page) && len(has) == 0 {
+	isTold := slices.ContainsFunc(has, func(p clause.Phrase) bool { return !p.Negated }) // what it lacks does not say which page it is
+	if _, quoted := page.Quoted(); (!isTold || c.Seen() || quoted || c.Still) && !c.identify(page) && !isTold {
 		return false
 	}
 	if len(c.Lines) == before && !page.Bare() {

@@ -3,8 +3,10 @@ package claim
 import (
 	"regexp"
 	"slices"
+	"strings"
 
 	"walkthrough/internal/action"
+	"walkthrough/internal/judge"
 	"walkthrough/internal/words"
 	"walkthrough/planner/internal/reader/clause"
 	"walkthrough/planner/internal/reader/scene"
@@ -14,9 +16,10 @@ import (
 var (
 	// unchecked are ways to relate things that no line can say.
 	unchecked = regexp.MustCompile(`(?i)\brespectively\b|\b(?:is|are) to the (?:left|right) of\b|\b(?:shows?|lists?|has|have) up to \d|` +
-		`\b(?:first|last|top) (?:two|three|four|five|\d+) \pL+s (?:are|show)\b|\bis the \w+ column\b`)
+		`\b(?:first|last|top) (?:two|three|four|five|\d+) \pL+s (?:are|show)\b|` +
+		`\bis the \w+ column\b|\ba duplicate\b|\bis (?:before|after) \d+[-/.]\d`)
 	adjacent  = regexp.MustCompile(`(?i)\b(?:directly|immediately|right|just) (?:after|before|below|above|under)\b`)
-	changesBy = regexp.MustCompile(`(?i)\b(?:(?:in|de)creas|reduc|drop|ris|grow|fall|up|down)\w* by (?:\d|one\b|two\b)`)
+	changesBy = regexp.MustCompile(`(?i)\b(?:(?:in|de)creas|reduc|drop|ris|grow|fall|up|down)\w* by (?:\p{Sc}?\d|one\b|two\b)`)
 	elsewhere = regexp.MustCompile(`(?i)\bin a new (?:browser )?(?:tab|window)\b`)
 	// noRecords are the things that a count of rows does not count.
 	noRecords = []clause.Noun{clause.Button, clause.Link, clause.Icon, clause.Tab, clause.Field, clause.Dropdown, clause.Checkbox,
@@ -39,8 +42,12 @@ func (c claim) makesSense() bool {
 		return c.refuse("what it counts are no rows")
 	case c.checks(c.takesCountForName):
 		return c.refuse("no check counts those")
-	case c.checks(c.isContradicted):
-		return c.refuse("no check tells the one from the other")
+	case c.checks(c.isContradicted), c.losesDenial():
+		return c.refuse("its checks would say the opposite")
+	case c.checks(c.seeksDescription):
+		return c.refuse("it describes a text, and does not spell it out")
+	case c.namesClosedTab():
+		return c.refuse("it speaks of a tab that the step does not open")
 	}
 	return true
 }
@@ -69,10 +76,12 @@ func (c claim) countsOtherThings(l action.Line) bool {
 	if l.Subject.Kind != action.CountOf || rows == nil || rows.Role != action.Row {
 		return false
 	}
-	if rows.Name == "" && c.State == clause.Done && c.Word.Has(words.StemSet("create add")) {
-		return true // "one is created" says nothing of those that were there
-	}
 	only := slices.ContainsFunc(things, func(p clause.Phrase) bool { return p.Only })
+	// "Two are assigned to Ann" and "only open orders" do not say how many the list has.
+	if rows.Name == "" && (c.State == clause.Done && c.Word.Has(words.StemSet("create add assign mark own")) ||
+		only && !slices.ContainsFunc(things, counts) && slices.ContainsFunc(things, isKindOfRecords)) {
+		return true
+	}
 	return slices.ContainsFunc(things, func(p clause.Phrase) bool {
 		isNotice := p.Noun == clause.Message && !slices.ContainsFunc(append(c.Scenes(), c.Scene()), (*scene.Scene).HasList)
 		return (only || counts(p)) && (slices.Contains(noRecords, p.Noun) || isNotice)
@@ -105,4 +114,52 @@ func (c claim) isContradicted(l action.Line) bool {
 	}
 	l.Test = opposites[l.Test]
 	return l.Test != "" && c.checks(func(other action.Line) bool { return other.String() == l.String() })
+}
+
+// isKindOfRecords reports whether a phrase ends in a common plural, as "Pending orders" does, and so names no record.
+func isKindOfRecords(p clause.Phrase) bool {
+	if len(p.Source) == 0 {
+		return false
+	}
+	last := p.Source[len(p.Source)-1]
+	return !last.IsNaming() && isPluralWord(last) && !p.Definite && !last.Is("results", "ones") && !p.Words.Has(found)
+}
+
+// losesDenial recognises checks for "no box is ticked" that deny nothing.
+func (c claim) losesDenial() bool {
+	return clause.FirstOf(c.Subjects).Negated && !c.Negated && c.State != clause.Done && c.checks(func(action.Line) bool { return true }) &&
+		!c.checks(func(l action.Line) bool {
+			return l.Test.Negative() || l.Subject.Kind == action.CountOf ||
+				slices.Contains([]action.Test{action.IsNotChecked, action.IsNotSelected, action.IsDisabled, action.IsEmpty}, l.Test)
+		})
+}
+
+var placeholder = regexp.MustCompile(`/(?:\{\w+\}|<\w+>|:[a-z]\w*|\[\w+\])`)
+
+// seeksDescription recognises an address such as /orders/{id}, "from A to B" taken for one text, and the absence of the
+// words "Closed orders", which no page has whatever it lists.
+func (c claim) seeksDescription(l action.Line) bool {
+	t := l.Subject.Target
+	if t == nil {
+		return l.Subject.Kind == action.URL && placeholder.MatchString(l.Want.Text.Plain())
+	}
+	takesBoth := t.In != nil && t.In.Name == "to" || strings.Contains(t.Name.Plain(), " to ") && !c.Saw(t.Name.Plain())
+	return c.Verb == clause.Become && c.Word.Has(words.NewSet("from")) && takesBoth ||
+		l.Test == action.IsNotShown && !c.Saw(t.Name.Plain()) && slices.ContainsFunc(c.things(), func(p clause.Phrase) bool {
+			return len(p.Words) > 1 && isKindOfRecords(p) && p.Words.String() == t.Name.Plain() && c.Saw(p.Words[:len(p.Words)-1].String())
+		})
+}
+
+// namesClosedTab reports whether a claim is about what a tab holds, which the page has and does not show.
+func (c claim) namesClosedTab() bool {
+	return slices.ContainsFunc(c.Phrases(), func(p clause.Phrase) bool {
+		name := clause.Spelled(p.Words)
+		isPlace := p.Prep == clause.In || p.Prep == clause.Under || c.Word.Has(words.StemSet("move"))
+		if p.Noun != clause.Tab || !isPlace || name == "" || c.ledThrough(name) {
+			return false
+		}
+		closed := action.Line{Verb: action.Check, Subject: on(scene.Named(action.Tab, name)), Test: action.IsNotSelected}
+		saw, _ := c.LastSeen().Peek(closed)
+		return saw.Found == 1 && judge.Holds(closed, saw)
+	})
 }

@@ -234,6 +234,9 @@ func (c claim) one(p clause.Phrase, pl place, denied bool) bool {
 		target.Role = action.Role(p.Noun)
 		target.Partial = p.Noun == clause.Heading && c.Word.Has(words.StemSet("name mention contain include"))
 	}
+	if p.Noun == clause.Page && denied && pl.within() == nil { // its name may well stay, as a link to it
+		target.Role = action.About
+	}
 	if target.In = pl.within(); pl.field != nil {
 		target.In = pl.field
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"walkthrough/internal/words"
 	"walkthrough/planner/internal/sentence"
 )
 
@@ -26,9 +27,10 @@ func claimEnd(tokens sentence.Tokens, ctx Context) int {
 		end = first
 	}
 	if second, _ := following(tokens, first); end > first &&
-		(tokens[first].Is(",") && len(Phrases(tokens[:first])) > 0 &&
+		(tokens[first].Is(",") && len(Phrases(tokens[:first])) > 0 && !isKindAndName(tokens, first, ctx) &&
 			(Phrases(tokens[:first])[0].Noun != Thing || len(Phrases(tokens[:first])) > 1) || predicate(second, ctx) == 0 ||
-			actorEnd(second, ctx) > 0 && !second[0].Proper || isState(tokens[:first]) ||
+			actorEnd(second, ctx) > 0 && !second[0].Proper ||
+			isState(tokens[:first]) && (first > 1 || !tokens[first].Is("and") || !second[0].Proper) ||
 			len(second) > 1 && second[0].Is("that") && second[1].In(sentence.Articles)) {
 		return first
 	}
@@ -96,6 +98,11 @@ func startsPlural(tokens sentence.Tokens, end int, ctx Context) bool {
 	at := predicate(next, ctx)
 	return at > 0 && tokens[end].Is("and") && next[at].In(plurals) && auxiliaries[next[at].Text] &&
 		(next[at-1].IsValue() || next[at-1].Proper || at == 1 && end > 1 && tokens[end-2].Is("that"))
+}
+
+// isKindAndName recognises the start of "Tabs A, B and C are".
+func isKindAndName(tokens sentence.Tokens, end int, ctx Context) bool {
+	return end > 1 && words.IsPlural(strings.ToLower(tokens[end-2].Text)) && tokens[end-1].IsNaming() && startsNames(tokens, end, ctx)
 }
 
 // startsNames is startsPlural for three subjects or more: "A, B and C are".
