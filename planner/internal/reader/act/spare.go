@@ -15,7 +15,7 @@ import (
 
 var excepting = regexp.MustCompile(`\b(?:except|excluding|apart from|other than|besides|(?:all|any|every)\w* (?:\w+ )?but|` +
 	`different (?:\w+ )?(?:than|from)|(?:row|record|entry|item|line|card|one) (?:following|preceding)|` +
-	`(?:next|previous) (?:row|record)|\w+ from the (?:bottom|end)|row (?:of|on) page)\b`)
+	`(?:next|previous) (?:row|record)|(?:second|third|fourth|\d\w\w) (?:\w+ )?from the (?:bottom|end)|row (?:of|on) page)\b`)
 
 // excepts reports whether a clause picks a record by what it is not, or by counting from another: "all but Kale". A reading by
 // its names would act on just that.

@@ -46,11 +46,7 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 		return "", true
 	case sized.MatchString(said.String()):
 		return ofLength(w, sized.FindStringSubmatch(said.String()))
-	case last.Is("characters", "letters", "digits", "numbers", "symbols") && !slices.ContainsFunc(said, func(t token) bool {
-		return t.Proper
-	}):
-		return "", w.Missed("“%s” describes a value, and none is given", said)
-	case relative.MatchString(said.String()):
+	case described.MatchString(said.String()):
 		return "", w.Missed("“%s” describes a value, and none is given", said)
 	case field.Input.Type == "number" && len(said) == 2 && said[0].Kind == sentence.Number:
 		return action.Literal(said[0].Text), w.Doubt("the field is taken to count in %s", last.Text)
@@ -106,8 +102,8 @@ func valueOf(w *walk.Walk, said sentence.Tokens, field outline.Control) (action.
 var (
 	sized = regexp.MustCompile(`^(?:an? )?(?:(?:string|text|value|name) (?:of|with) )?(?:exactly )?(more than |over )?(\d{1,4})[ -]` +
 		`(char|letter|digit)\w*(?: long)?(?: (?:string|text|value|name|number))?$`)
-	relative = regexp.MustCompile(`^(?:the |its )?(?:(?:original|previous|old)(?: value)?$|same as |` +
-		`(?:more|less) than |something else$)`)
+	described = regexp.MustCompile(`^(?:the |its )?(?:(?:original|previous|old)(?: value)?$|same as |` +
+		`(?:more|less) than |something else$|[a-z -]*(?:characters|letters|digits|numbers|symbols)$)`)
 	letterCases = map[string]func(string) string{"lowercase": strings.ToLower, "uppercase": strings.ToUpper, "capitals": strings.ToUpper}
 )
 

@@ -258,9 +258,10 @@ func (c claim) is(subject clause.Phrase, objects, places []clause.Phrase) bool {
 		o.Words, o.Noun, o.Prep, c.State = o.Words[1:], clause.Dropdown, clause.In, clause.Selected
 		return c.present([]clause.Phrase{subject}, []clause.Phrase{o}, nil)
 	}
-	if n, isCount := o.Source[0].Count(); isCount && len(c.Tail) == 1 && strings.EqualFold(subject.Source.Text(), "the count") &&
-		!c.Negated && !c.isLabel(subject.Words) && walk.SceneOf(c.LastSeen()).HasList() {
-		return c.rows(place{}, action.Is, n) && c.Doubt("“%s” is checked by the list's rows", subject)
+	if len(c.Tail) == 1 && strings.EqualFold(subject.Source.Text(), "the count") && !c.Negated && !c.isLabel(subject.Words) {
+		if n, isCount := c.Tail[0].Count(); isCount && walk.SceneOf(c.LastSeen()).HasList() {
+			return c.rows(place{}, action.Is, n) && c.Doubt("“%s” is checked by the list's rows", subject)
+		}
 	}
 	if subject.Only && subject.Definite && isPlural(subject) && !slices.ContainsFunc(subject.Words, sentence.Token.IsNaming) &&
 		len(subject.Words.Without(found).Without(words.NewSet("left listed shown"))) <= 1 && !c.Negated { // "the only orders are A and B"

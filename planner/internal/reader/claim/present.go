@@ -78,7 +78,7 @@ func (c claim) present(things, places []clause.Phrase, holder *clause.Phrase) bo
 			return false
 		}
 	}
-	if c.Mood == clause.Mentions && pl.row != nil && pl.label == "" && c.Found != nil && c.Found.Role == action.Cell {
+	if c.Mood == clause.Mentions && pl.row != nil && pl.label == "" && c.Subject != nil && c.Found != nil && c.Found.Role == action.Cell {
 		pl.label = c.Found.Name.Plain() // "Stock is 4 for A and 0 for B"
 	}
 	if len(things) == 1 && things[0].Only && !c.Negated && pl.row == nil && len(pl.with)+len(pl.vague) == 0 {

@@ -253,7 +253,8 @@ func (c claim) fieldValue(p clause.Phrase, pl place, denied bool) bool {
 	if n := len(p.Words); n > 1 && p.Words[n-1].Is("selected") {
 		p.Words = p.Words[:n-1]
 	} else if c.Word.Has(words.StemSet("offer list")) || c.Word.Has(containing) && c.Source.Has(words.NewSet("dropdown drop-down")) ||
-		p.Noun == clause.Item && c.State != clause.Selected || c.Opened && c.Verb == clause.Show && c.Field.Name == pl.field.Name.Plain() {
+		p.Noun == clause.Item && c.State != clause.Selected ||
+		c.Opened && c.Field != nil && c.Verb == clause.Show && c.Field.Name == pl.field.Name.Plain() {
 		return c.offers(p, pl.field, denied)
 	}
 	if p.Has(words.StemSet("placeholder hint label")) {
