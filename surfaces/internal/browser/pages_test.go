@@ -6,6 +6,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/go-rod/rod/lib/proto"
+
 	"walkthrough/internal/action"
 	"walkthrough/internal/outline"
 )
@@ -69,5 +71,23 @@ func TestEveryOutlinedTargetFindsOneControl(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestThePointerOfOneStepIsGoneInTheNext(t *testing.T) {
+	t.Parallel()
+	tab := newTab(t, shared, laneTo(site))
+	for range 3 {
+		play(t, tab, "open /hover\nhover over text \"Off\"")
+		if err := tab.Reset(t.Context()); err != nil {
+			t.Fatal(err)
+		}
+		play(t, tab, "open /hover")
+		// The browser finds what is under a resting pointer as it draws.
+		drawn := `new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(() => setTimeout(done, 100))))`
+		if _, err := (proto.RuntimeEvaluate{Expression: drawn, AwaitPromise: true}).Call(tab.page().session(t.Context())); err != nil {
+			t.Fatal(err)
+		}
+		play(t, tab, `button "Pin" is not shown => done`)
 	}
 }

@@ -220,6 +220,7 @@ func (t *Tab) blankOut(ctx context.Context) error {
 	}
 	p := t.page()
 	p.post(p.id, proto.PageResetNavigationHistory{})
+	p.post(p.id, moveTo(offPage)) // or the pointer would rest on the next step's page
 	return nil
 }
 
