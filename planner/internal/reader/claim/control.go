@@ -237,8 +237,7 @@ func (c claim) stateOf(p clause.Phrase, places []clause.Phrase) bool {
 
 // meansOnOrOff reports whether "enabled" or "disabled" is said of a setting: of a box that is not called one, or that the step has changed.
 func (c claim) meansOnOrOff(p clause.Phrase, target *action.Target) bool {
-	changed := slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool {
-		do := step.Last().Do
+	changed := c.hasDone(func(do action.Line) bool {
 		return (do.Verb == action.Tick || do.Verb == action.Untick) && do.Target.Name == target.Name && target.Name != ""
 	})
 	return c.Word.Has(words.NewSet("enabled disabled")) &&

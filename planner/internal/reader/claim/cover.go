@@ -113,10 +113,15 @@ func (a account) needs(p clause.Phrase, at int, next clause.Phrase) bool {
 	return !isLast && !isSetting && !p.Definite && a.Entered(t.Text)
 }
 
+// hasDone reports whether the step has done a line of some kind since it last opened an address.
+func (c claim) hasDone(is func(action.Line) bool) bool {
+	return slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool { return is(step.Last().Do) })
+}
+
 // ledThrough reports whether the step has come by way of a name, or acted on the record that bears it.
 func (c claim) ledThrough(name string) bool {
-	return slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool {
-		return slices.ContainsFunc(step.Last().Do.Targets(), func(t *action.Target) bool {
+	return c.hasDone(func(do action.Line) bool {
+		return slices.ContainsFunc(do.Targets(), func(t *action.Target) bool {
 			return t.Role != action.Field && words.Holds(t.Name.Plain(), name)
 		})
 	})

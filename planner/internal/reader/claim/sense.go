@@ -36,7 +36,7 @@ func (c claim) makesSense() bool {
 		return c.refuse("no check says that no record stands between")
 	case changesBy.MatchString(said) && !c.checks(func(l action.Line) bool { return l.Want.Plus != 0 }):
 		return c.refuse("the number that changes was not found before the When")
-	case elsewhere.MatchString(said) && !c.hasSwitchedTab():
+	case elsewhere.MatchString(said) && !c.hasDone(func(do action.Line) bool { return do.Verb == action.SwitchTab }):
 		return c.refuse("no check covers where it opens")
 	case c.checks(c.countsOtherThings):
 		return c.refuse("what it counts are no rows")
@@ -55,10 +55,6 @@ func (c claim) makesSense() bool {
 // checks reports whether one of the clause's checks is of some kind.
 func (c claim) checks(is func(action.Line) bool) bool {
 	return slices.ContainsFunc(c.Lines, func(l line) bool { return l.Do.Verb == action.Check && is(l.Do) })
-}
-
-func (c claim) hasSwitchedTab() bool {
-	return slices.ContainsFunc(c.Tab().Since(nil), func(step *tab) bool { return step.Last().Do.Verb == action.SwitchTab })
 }
 
 // things are the phrases whose being there is claimed, without what holds them.

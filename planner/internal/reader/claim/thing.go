@@ -317,13 +317,14 @@ func (c claim) title(p clause.Phrase, denied bool) bool {
 
 // withTitleAsLabel takes "the title" for a record's where a field or a value is labelled so, and the page does not bear it itself.
 func (c claim) withTitleAsLabel() claim {
-	what, s := clause.FirstOf(c.Subjects), c.Scene()
+	what := clause.FirstOf(c.Subjects)
 	isPage := func(p clause.Phrase) bool {
 		return p.Noun == clause.Page || p.Noun == clause.Window || p.Noun == clause.Tab
 	}
 	if what.Said.Text() != "title" || !what.Bare() || slices.ContainsFunc(c.Subjects, isPage) || what.Owner != nil && isPage(*what.Owner) {
 		return c
 	}
+	s := c.Scene()
 	_, isColumn := s.Column(what.Said)
 	value := clause.Spelled(clause.FirstOf(c.Phrases()).Words)
 	if !c.Seen() || isColumn || !c.isLabel(what.Said) || slices.Contains(s.Headings, value) || words.Holds(s.Title, value) {

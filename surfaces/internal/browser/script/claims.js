@@ -160,7 +160,8 @@ function weigh(found, target, claim) {
     for (const one of candidates) if (isPassedOver(one.el) && one.fit !== OTHER) Object.assign(one, { fit: DOUBT, why: `"${words}" is only a choice there, and is not the chosen one` });
   }
   if (target.role === 'message' && claim.absent && !words) {
-    for (const one of candidates) if (noticesIn(top(), true).includes(one.el)) Object.assign(one, { fit: DOUBT, why: `the message "${shorten(wordsOf(one.el), 100)}" is an error, and only a success may be meant` });
+    const errors = noticesIn(top(), true);
+    for (const one of candidates) if (errors.includes(one.el)) Object.assign(one, { fit: DOUBT, why: `the message "${shorten(wordsOf(one.el), 100)}" is an error, and only a success may be meant` });
   }
   const isShut = (scope) => !all('option', scope).length && !optionsIn(top()).some((el) => el.localName !== 'option' && isShown(el));
   if (target.role === 'option' && target.in?.role === 'field' && !candidates.length && found.scopes.every(isShut)) {
